@@ -1,0 +1,54 @@
+import { code as findCurrency } from "currency-codes";
+import { z } from "zod";
+
+export const Currency = z
+  .string()
+  .regex(/^[A-Z]{3}$/)
+  .refine((code) => findCurrency(code) !== undefined, { error: "Not an ISO 4217 currency" });
+
+/** An integer count of a currency's smallest unit. */
+export const MinorUnits = z.int().nonnegative();
+
+export const Money = z.object({ amountMinor: MinorUnits, currency: Currency });
+export type Money = z.infer<typeof Money>;
+
+/** "19.99" for USD 1999 and "700" for JPY 700. Built from digits, so no float ever holds the amount. */
+export function toMajorUnits(amountMinor: number, currency: string): `${number}` {
+  const decimals = decimalsOf(currency);
+  const digits = String(Math.abs(amountMinor)).padStart(decimals + 1, "0");
+  const unsigned = decimals === 0 ? digits : `${digits.slice(0, -decimals)}.${digits.slice(-decimals)}`;
+  return `${amountMinor < 0 ? "-" : ""}${unsigned}` as `${number}`;
+}
+
+/** "USD 1,019.99". The code is always shown, because many currencies share a symbol. */
+export function formatMoney(amountMinor: number, currency: string): string {
+  // ISO's decimals, not the locale's: the two differ for some currencies, and the amount is counted in ISO's.
+  const options = { minimumFractionDigits: decimalsOf(currency) };
+  const figure = new Intl.NumberFormat("en", options).format(toMajorUnits(Math.abs(amountMinor), currency));
+  return `${amountMinor < 0 ? "−" : ""}${currency}\u00a0${figure}`;
+}
+
+function decimalsOf(currency: string): number {
+  const decimals = findCurrency(currency)?.digits;
+  if (decimals === undefined) throw new Error(`Unknown currency ${currency}`);
+  return decimals;
+}
+
+export function sum(amounts: number[]): number {
+  return amounts.reduce((total, amount) => total + amount, 0);
+}
+
+/** Shares a total in proportion to weights, by largest remainder, so that the shares sum to it exactly. */
+export function allocate(totalMinor: number, weights: number[]): number[] {
+  const basis = sum(weights) === 0 ? weights.map(() => 1) : weights;
+  const whole = BigInt(sum(basis));
+  const shares = basis.map((weight) => {
+    const scaled = BigInt(totalMinor) * BigInt(weight);
+    return { amountMinor: Number(scaled / whole), remainder: Number(scaled % whole) };
+  });
+  const leftOver = totalMinor - sum(shares.map((share) => share.amountMinor));
+  for (const share of shares.toSorted((a, b) => b.remainder - a.remainder).slice(0, leftOver)) {
+    share.amountMinor += 1;
+  }
+  return shares.map((share) => share.amountMinor);
+}

@@ -1,0 +1,65 @@
+import { z } from "zod";
+import { SetupError } from "./setup-error";
+
+function wholeNumber(min: number, max: number) {
+  const error = `must be a whole number from ${min} to ${max}`;
+  return z.coerce.number({ error }).int({ error }).min(min, { error }).max(max, { error });
+}
+
+/** What web and worker read from their environment. The `countersign` command fills in the first two. */
+export const Environment = z.object({
+  DATABASE_URL: z
+    .string({ error: "is not set" })
+    .regex(/^postgres(ql)?:\/\//, { error: "must be a URL that starts with postgresql://" })
+    .describe("The PostgreSQL to use. Without it, `countersign start` runs the embedded database."),
+  COUNTERSIGN_SECRET: z
+    .string({ error: "is not set" })
+    .min(32, { error: "must have at least 32 characters" })
+    .describe(
+      "The root of the vault, approval and session keys. Without it, one is made in the data directory.",
+    ),
+  COUNTERSIGN_URL: z
+    .url({ protocol: /^https?$/, error: "must be an http or https URL" })
+    .optional()
+    .describe("The address at which people reach the console, where that is not the one it listens on."),
+  COUNTERSIGN_DATABASE_CONNECTIONS: wholeNumber(1, 200)
+    .default(10)
+    .describe("The most connections that each process opens."),
+  COUNTERSIGN_WORKER_CONCURRENCY: wholeNumber(1, 10_000)
+    .default(256)
+    .describe("The most runs that one worker advances at a time."),
+  COUNTERSIGN_LEASE_MS: wholeNumber(300, 600_000)
+    .default(6000)
+    .describe("How long a silent worker keeps its runs before another takes them."),
+  COUNTERSIGN_LOG_LEVEL: z
+    .enum(["debug", "info", "warn", "error", "silent"], {
+      error: "must be debug, info, warn, error or silent",
+    })
+    .default("info")
+    .describe("The least serious log line to write."),
+});
+
+type Variables = Record<string, string | undefined>;
+
+/** Checks variables against `Environment` or a part of it. An empty variable counts as unset. */
+export function parseEnvironment<Schema extends z.ZodType>(schema: Schema, env: Variables): z.output<Schema> {
+  const parsed = schema.safeParse(Object.fromEntries(Object.entries(env).filter(([, value]) => value)));
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  throw new SetupError(`${issue?.path.join(".")} ${issue?.message}.`);
+}
+
+export function readSettings(env: Variables = process.env) {
+  const values = parseEnvironment(Environment, env);
+  return {
+    databaseUrl: values.DATABASE_URL,
+    secret: values.COUNTERSIGN_SECRET,
+    publicUrl: values.COUNTERSIGN_URL,
+    databaseConnections: values.COUNTERSIGN_DATABASE_CONNECTIONS,
+    workerConcurrency: values.COUNTERSIGN_WORKER_CONCURRENCY,
+    leaseMs: values.COUNTERSIGN_LEASE_MS,
+    logLevel: values.COUNTERSIGN_LOG_LEVEL,
+  };
+}
+
+export type Settings = ReturnType<typeof readSettings>;
