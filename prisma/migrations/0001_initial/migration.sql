@@ -1,0 +1,366 @@
+-- CreateEnum
+CREATE TYPE "role" AS ENUM ('admin', 'lead', 'agent', 'finance', 'auditor');
+
+-- CreateEnum
+CREATE TYPE "approval_status" AS ENUM ('PENDING', 'APPROVED', 'REJECTED', 'EXPIRED');
+
+-- CreateEnum
+CREATE TYPE "effect_status" AS ENUM ('STARTED', 'SUCCEEDED', 'UNKNOWN', 'FAILED');
+
+-- CreateEnum
+CREATE TYPE "settlement" AS ENUM ('pending', 'settled', 'reversed');
+
+-- CreateEnum
+CREATE TYPE "run_status" AS ENUM ('NEW', 'COLLECTING', 'DECIDING', 'WAITING_APPROVAL', 'EXECUTING', 'VERIFYING', 'WAITING_INPUT', 'RETRY_WAIT', 'RECONCILING', 'NEEDS_HUMAN', 'SUCCEEDED', 'DECLINED', 'FAILED', 'CANCELLED');
+
+-- CreateEnum
+CREATE TYPE "run_standing" AS ENUM ('working', 'waiting', 'needs_human', 'succeeded', 'stopped');
+
+-- CreateTable
+CREATE TABLE "installation" (
+    "id" INTEGER NOT NULL DEFAULT 1,
+    "demo" BOOLEAN NOT NULL,
+    "key_id" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "installation_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "workspaces" (
+    "id" UUID NOT NULL,
+    "name" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "workspaces_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "users" (
+    "id" UUID NOT NULL,
+    "email" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "password_hash" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "users_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "memberships" (
+    "workspace_id" UUID NOT NULL,
+    "user_id" UUID NOT NULL,
+    "role" "role" NOT NULL,
+
+    CONSTRAINT "memberships_pkey" PRIMARY KEY ("workspace_id","user_id")
+);
+
+-- CreateTable
+CREATE TABLE "sessions" (
+    "id" UUID NOT NULL,
+    "workspace_id" UUID NOT NULL,
+    "user_id" UUID NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "expires_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "sessions_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "api_keys" (
+    "id" UUID NOT NULL,
+    "workspace_id" UUID NOT NULL,
+    "name" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "scopes" TEXT[],
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "api_keys_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "approvals" (
+    "workspace_id" UUID NOT NULL,
+    "id" UUID NOT NULL,
+    "run_id" UUID NOT NULL,
+    "step" TEXT NOT NULL,
+    "workflow_version" INTEGER NOT NULL,
+    "argument_hash" TEXT NOT NULL,
+    "policy_version" INTEGER NOT NULL,
+    "rule" TEXT NOT NULL,
+    "approvers_needed" INTEGER NOT NULL,
+    "amount_minor" BIGINT,
+    "currency" TEXT,
+    "proposal" TEXT NOT NULL,
+    "proposal_salt" TEXT NOT NULL,
+    "status" "approval_status" NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL,
+    "expires_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "approvals_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "used_approvals" (
+    "workspace_id" UUID NOT NULL,
+    "nonce" TEXT NOT NULL,
+    "run_id" UUID NOT NULL,
+    "token" JSONB NOT NULL,
+
+    CONSTRAINT "used_approvals_pkey" PRIMARY KEY ("nonce")
+);
+
+-- CreateTable
+CREATE TABLE "conversations" (
+    "workspace_id" UUID NOT NULL,
+    "id" UUID NOT NULL,
+    "customer_id" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "conversations_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "messages" (
+    "workspace_id" UUID NOT NULL,
+    "conversation_id" UUID NOT NULL,
+    "sequence" INTEGER NOT NULL,
+    "key" TEXT NOT NULL,
+    "author" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+    "salt" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "messages_pkey" PRIMARY KEY ("conversation_id","sequence")
+);
+
+-- CreateTable
+CREATE TABLE "documents" (
+    "workspace_id" UUID NOT NULL,
+    "kind" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "body" JSONB NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "documents_pkey" PRIMARY KEY ("workspace_id","kind","name","version")
+);
+
+-- CreateTable
+CREATE TABLE "secrets" (
+    "workspace_id" UUID NOT NULL,
+    "name" TEXT NOT NULL,
+    "ciphertext" TEXT NOT NULL,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "secrets_pkey" PRIMARY KEY ("workspace_id","name")
+);
+
+-- CreateTable
+CREATE TABLE "events" (
+    "workspace_id" UUID NOT NULL,
+    "stream_id" UUID NOT NULL,
+    "sequence" INTEGER NOT NULL,
+    "type" TEXT NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+    "data" JSONB NOT NULL,
+    "hash" TEXT NOT NULL,
+
+    CONSTRAINT "events_pkey" PRIMARY KEY ("stream_id","sequence")
+);
+
+-- CreateTable
+CREATE TABLE "stream_heads" (
+    "workspace_id" UUID NOT NULL,
+    "stream_id" UUID NOT NULL,
+    "sequence" INTEGER NOT NULL,
+    "hash" TEXT NOT NULL,
+
+    CONSTRAINT "stream_heads_pkey" PRIMARY KEY ("stream_id")
+);
+
+-- CreateTable
+CREATE TABLE "effects" (
+    "workspace_id" UUID NOT NULL,
+    "key" TEXT NOT NULL,
+    "run_id" UUID NOT NULL,
+    "step" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "tool" TEXT NOT NULL,
+    "request" TEXT NOT NULL,
+    "request_salt" TEXT NOT NULL,
+    "request_hash" TEXT NOT NULL,
+    "amount_minor" BIGINT,
+    "currency" TEXT,
+    "status" "effect_status" NOT NULL,
+    "settlement" "settlement",
+    "provider_ref" TEXT,
+    "delivery" JSONB NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "effects_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "reservations" (
+    "workspace_id" UUID NOT NULL,
+    "counter" TEXT NOT NULL,
+    "effect_key" TEXT NOT NULL,
+    "amount" BIGINT NOT NULL,
+    "transient" BOOLEAN NOT NULL,
+    "ends_at" TIMESTAMPTZ(3),
+
+    CONSTRAINT "reservations_pkey" PRIMARY KEY ("workspace_id","counter","effect_key")
+);
+
+-- CreateTable
+CREATE TABLE "late_replies" (
+    "workspace_id" UUID NOT NULL,
+    "id" UUID NOT NULL,
+    "run_id" UUID NOT NULL,
+    "effect_key" TEXT NOT NULL,
+    "reply" TEXT NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "late_replies_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "runs" (
+    "workspace_id" UUID NOT NULL,
+    "id" UUID NOT NULL,
+    "request_id" TEXT NOT NULL,
+    "trace_id" UUID NOT NULL,
+    "workflow" TEXT NOT NULL,
+    "workflow_version" INTEGER NOT NULL,
+    "customer_id" TEXT,
+    "started_by" TEXT NOT NULL,
+    "input" TEXT NOT NULL,
+    "input_salt" TEXT NOT NULL,
+    "input_hash" TEXT NOT NULL,
+    "status" "run_status" NOT NULL,
+    "standing" "run_standing" NOT NULL,
+    "step" TEXT NOT NULL,
+    "version" INTEGER NOT NULL DEFAULT 0,
+    "progress" JSONB NOT NULL,
+    "failure" TEXT,
+    "summary" TEXT,
+    "reference" TEXT,
+    "interrupt_id" TEXT,
+    "signal_count" INTEGER NOT NULL DEFAULT 0,
+    "due_at" TIMESTAMPTZ(3),
+    "lease_owner" TEXT,
+    "lease_epoch" INTEGER NOT NULL DEFAULT 0,
+    "event_sequence" INTEGER NOT NULL,
+    "event_hash" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "runs_pkey" PRIMARY KEY ("workspace_id","id")
+);
+
+-- CreateTable
+CREATE TABLE "attempts" (
+    "workspace_id" UUID NOT NULL,
+    "run_id" UUID NOT NULL,
+    "version" INTEGER NOT NULL,
+    "step" TEXT NOT NULL,
+    "activity" TEXT NOT NULL,
+    "result" TEXT NOT NULL,
+    "started_at" TIMESTAMPTZ(3) NOT NULL,
+    "ended_at" TIMESTAMPTZ(3) NOT NULL,
+    "payload" TEXT NOT NULL,
+    "salt" TEXT NOT NULL,
+
+    CONSTRAINT "attempts_pkey" PRIMARY KEY ("run_id","version")
+);
+
+-- CreateTable
+CREATE TABLE "signals" (
+    "workspace_id" UUID NOT NULL,
+    "run_id" UUID NOT NULL,
+    "sequence" INTEGER NOT NULL,
+    "interrupt_id" TEXT NOT NULL,
+    "sender" TEXT NOT NULL,
+    "payload" TEXT NOT NULL,
+    "salt" TEXT NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "signals_pkey" PRIMARY KEY ("run_id","sequence")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "users_email_key" ON "users"("email");
+
+-- CreateIndex
+CREATE INDEX "memberships_user_id_idx" ON "memberships"("user_id");
+
+-- CreateIndex
+CREATE INDEX "sessions_workspace_id_user_id_idx" ON "sessions"("workspace_id", "user_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "api_keys_hash_key" ON "api_keys"("hash");
+
+-- CreateIndex
+CREATE INDEX "approvals_workspace_id_status_id_idx" ON "approvals"("workspace_id", "status", "id");
+
+-- CreateIndex
+CREATE INDEX "approvals_run_id_idx" ON "approvals"("run_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "conversations_workspace_id_customer_id_key" ON "conversations"("workspace_id", "customer_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "messages_conversation_id_key_key" ON "messages"("conversation_id", "key");
+
+-- CreateIndex
+CREATE INDEX "effects_run_id_idx" ON "effects"("run_id");
+
+-- CreateIndex
+CREATE INDEX "effects_workspace_id_provider_ref_idx" ON "effects"("workspace_id", "provider_ref") WHERE (provider_ref IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "reservations_effect_key_idx" ON "reservations"("effect_key");
+
+-- CreateIndex
+CREATE INDEX "late_replies_run_id_idx" ON "late_replies"("run_id");
+
+-- CreateIndex
+CREATE INDEX "runs_due_at_idx" ON "runs"("due_at") WHERE (due_at IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "runs_workspace_id_standing_id_idx" ON "runs"("workspace_id", "standing", "id");
+
+-- CreateIndex
+CREATE INDEX "runs_workspace_id_customer_id_id_idx" ON "runs"("workspace_id", "customer_id", "id") WHERE (customer_id IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "runs_workspace_id_reference_idx" ON "runs"("workspace_id", "reference") WHERE (reference IS NOT NULL);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "runs_workspace_id_request_id_key" ON "runs"("workspace_id", "request_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "signals_run_id_interrupt_id_sender_key" ON "signals"("run_id", "interrupt_id", "sender");
+
+-- AddForeignKey
+ALTER TABLE "memberships" ADD CONSTRAINT "memberships_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "memberships" ADD CONSTRAINT "memberships_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "sessions" ADD CONSTRAINT "sessions_workspace_id_user_id_fkey" FOREIGN KEY ("workspace_id", "user_id") REFERENCES "memberships"("workspace_id", "user_id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "approvals" ADD CONSTRAINT "approvals_workspace_id_run_id_fkey" FOREIGN KEY ("workspace_id", "run_id") REFERENCES "runs"("workspace_id", "id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "messages" ADD CONSTRAINT "messages_conversation_id_fkey" FOREIGN KEY ("conversation_id") REFERENCES "conversations"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "effects" ADD CONSTRAINT "effects_workspace_id_run_id_fkey" FOREIGN KEY ("workspace_id", "run_id") REFERENCES "runs"("workspace_id", "id") ON DELETE RESTRICT ON UPDATE CASCADE;

@@ -1,0 +1,23 @@
+import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+
+const DEBIAN_POSTGRES = "/usr/lib/postgresql";
+
+/** @param {string} name */
+export function findOnPath(name) {
+  const directories = process.env.PATH?.split(delimiter) ?? [];
+  return directories.map((directory) => join(directory, name)).find(existsSync);
+}
+
+/** The directory of PostgreSQL's server programs. Debian keeps them off the PATH, by version. */
+export function findPostgres() {
+  const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES) : [];
+  const newestFirst = versions.sort((one, other) => Number(other) - Number(one));
+  const candidates = newestFirst.map((version) => join(DEBIAN_POSTGRES, version, "bin/postgres"));
+  const server = candidates.find(existsSync) ?? findOnPath("postgres");
+  return server && dirname(realpathSync(server));
+}
+
+export function findChromium() {
+  return process.env.CHROMIUM_PATH || findOnPath("chromium") || findOnPath("google-chrome");
+}
