@@ -1,0 +1,144 @@
+import { createHash, randomBytes } from "node:crypto";
+import { type Context, Hono } from "hono";
+import { z } from "zod";
+import type { Books, Write } from "./books";
+import type { FaultSwitch } from "./faults";
+import { presentOrder } from "./order";
+import { parseBody, parseInput, Refusal } from "./refusal";
+
+const Id = z.string().min(1);
+
+const RefundRequest = z.strictObject({
+  order_id: Id,
+  payment_id: Id,
+  amount: z.int().positive(),
+  currency: z.string(),
+  reason: z.string(),
+  reference: Id,
+  items: z.array(z.strictObject({ item_id: Id, amount: z.int().nonnegative() })),
+});
+
+const MessageRequest = z.strictObject({
+  customer_id: Id,
+  subject: z.string().min(1),
+  text: z.string().min(1),
+  reference: Id,
+});
+
+const Paging = z.object({
+  after: z.string().optional(),
+  limit: z.coerce.number().int().min(1).max(100).default(20),
+});
+const RefundQuery = Paging.extend({ order_id: Id });
+const MessageQuery = Paging.extend({ customer_id: Id });
+
+/** What a real shop would offer a connector. */
+export function shopApi(books: Books, faults: FaultSwitch) {
+  const api = new Hono();
+
+  api.get("/orders/:id", (context) => {
+    return context.json({ order: presentOrder(findOrder(books, context.req.param("id"))) });
+  });
+
+  api.get("/customers/:id/orders", (context) => {
+    const customer = findCustomer(books, context.req.param("id"));
+    return context.json({ orders: books.ordersOf(customer.id).map(presentOrder) });
+  });
+
+  api.post("/refunds", async (context) => {
+    const request = await parseBody(RefundRequest, context);
+    return writeOnce(context, "refund", request, () => draftRefund(books, request));
+  });
+
+  api.get("/refunds/:id", (context) => {
+    const refund = books.refunds.get(context.req.param("id"));
+    if (!refund) throw new Refusal(404, "refund_not_found", "There is no such refund.");
+    return context.json({ refund });
+  });
+
+  api.get("/refunds", (context) => {
+    requireLookup(faults);
+    const query = parseInput(RefundQuery, context.req.query());
+    const { page, next } = paginate(books.orders.get(query.order_id)?.refunds ?? [], query);
+    return context.json({ refunds: page, next });
+  });
+
+  api.post("/messages", async (context) => {
+    const request = await parseBody(MessageRequest, context);
+    return writeOnce(context, "message", request, () => draftMessage(books, request));
+  });
+
+  api.get("/messages", (context) => {
+    requireLookup(faults);
+    const query = parseInput(MessageQuery, context.req.query());
+    const { page, next } = paginate(books.messagesTo(query.customer_id), query);
+    return context.json({ messages: page, next });
+  });
+
+  /** Nothing is awaited between looking for a key and recording it, so concurrent twins see each other. */
+  function writeOnce(context: Context, type: Write["type"], request: object, draft: () => Write) {
+    const key = faults.setting.idempotency ? context.req.header("idempotency-key") : undefined;
+    const idempotency = key ? { key, bodyHash: hashOf(request) } : undefined;
+    const earlier = key ? books.writeWithKey(type, key) : undefined;
+    if (earlier && earlier.idempotency?.bodyHash !== idempotency?.bodyHash) {
+      throw new Refusal(409, "idempotency_conflict", "This key was already used with another body.");
+    }
+    const write = earlier ?? { ...draft(), idempotency };
+    if (!earlier) books.record(write);
+    return context.json(write.type === "refund" ? { refund: write.refund } : { message: write.message }, 201);
+  }
+
+  return api;
+}
+
+/** On purpose there is no cap and no check for a repeated reference: a caller's mistake must show in the books. */
+function draftRefund(books: Books, request: z.infer<typeof RefundRequest>): Write {
+  const order = findOrder(books, request.order_id);
+  const payment = order.payments.find(({ id }) => id === request.payment_id);
+  if (!payment) throw new Refusal(422, "payment_not_found", "The order has no such payment.");
+  if (request.currency !== order.currency) {
+    throw new Refusal(422, "currency_mismatch", `The order was paid in ${order.currency}.`);
+  }
+  if (payment.disputed) throw new Refusal(422, "payment_disputed", "The payment has an open dispute.");
+  const { reason, ...fields } = request;
+  const created_at = new Date().toISOString();
+  return { type: "refund", reason, refund: { id: newId("re"), ...fields, status: "succeeded", created_at } };
+}
+
+function draftMessage(books: Books, request: z.infer<typeof MessageRequest>): Write {
+  findCustomer(books, request.customer_id);
+  return { type: "message", message: { id: newId("msg"), ...request, created_at: new Date().toISOString() } };
+}
+
+function findOrder(books: Books, id: string) {
+  const order = books.orders.get(id);
+  if (!order) throw new Refusal(404, "order_not_found", "There is no such order.");
+  return order;
+}
+
+function findCustomer(books: Books, id: string) {
+  const customer = books.customers.get(id);
+  if (!customer) throw new Refusal(404, "customer_not_found", "There is no such customer.");
+  return customer;
+}
+
+function requireLookup(faults: FaultSwitch) {
+  if (!faults.setting.lookup) throw new Refusal(503, "lookup_unavailable", "Lookup is switched off.");
+}
+
+/** Oldest first, so a row that is added while a caller pages is never skipped. */
+function paginate<Row extends { id: string }>(rows: Row[], { after, limit }: z.infer<typeof Paging>) {
+  const start = after ? rows.findIndex(({ id }) => id === after) + 1 : 0;
+  if (after && start === 0) throw new Refusal(400, "invalid_request", "after: Not an id in this list");
+  const page = rows.slice(start, start + limit);
+  return { page, next: start + limit < rows.length ? page.at(-1)?.id : null };
+}
+
+/** Parsing has put the fields in the schema's order, so equal bodies hash alike. */
+function hashOf(request: object): string {
+  return createHash("sha256").update(JSON.stringify(request)).digest("base64url");
+}
+
+function newId(prefix: string): string {
+  return `${prefix}_${randomBytes(10).toString("hex")}`;
+}
