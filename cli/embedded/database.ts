@@ -38,7 +38,7 @@ export async function openEmbeddedDatabase(
   });
   if (!server) return { url, hosted: false, close: async () => {} };
 
-  const backend = await openBackend(join(directory, "database")).catch((error) => {
+  const backend = await openBackend(join(directory, "pglite")).catch((error) => {
     server.close();
     throw error;
   });
