@@ -1,0 +1,77 @@
+import { watch } from "node:fs";
+import { join } from "node:path";
+import type { App } from "@/lib/services/app";
+import { claimDatabase, setUpFirstWorkspace } from "@/lib/services/install";
+import { sandboxChild, supervise, webChild, workerChild } from "../children";
+import { fillDemoHistory } from "../demo/history";
+import { setUpDemo } from "../demo/set-up";
+import { FROM_SOURCE, ROOT } from "../layout";
+import { type Defer, serveUntilStopped } from "../lifetime";
+import { openInstall } from "../open-install";
+import { LOOPBACK, localUrl, portAfter } from "../ports";
+import { type Access, asJson, asWelcome } from "../welcome";
+import { planStart, type StartFlags, type StartPlan } from "./plan-start";
+
+type Starting = StartPlan & { app: App; env: NodeJS.ProcessEnv; defer: Defer };
+
+function startWorker({ env, defer }: Starting) {
+  const worker = workerChild(env);
+  for (const folder of FROM_SOURCE ? ["lib", "worker"] : []) {
+    const watcher = watch(join(ROOT, folder), { recursive: true }, () => worker.reload());
+    defer(() => watcher.close());
+  }
+  return supervise(worker, defer);
+}
+
+function startWeb({ env, host, port, defer }: Starting) {
+  return supervise(webChild(env, host, port), defer);
+}
+
+async function startReal(starting: Starting): Promise<Access> {
+  await Promise.all([startWorker(starting), startWeb(starting)]);
+  // Last of all, because these credentials can be shown only once and must not be lost to a failed start.
+  return (await setUpFirstWorkspace(starting.app)) ?? { users: [] };
+}
+
+async function startDemo(starting: Starting): Promise<Access> {
+  const { app, directory, mark, defer } = starting;
+  const sandboxPort = await portAfter(starting.port);
+  const sandboxUrl = localUrl(LOOPBACK, sandboxPort);
+  const demo = await setUpDemo(app, { sandboxUrl });
+  const sandbox = sandboxChild({
+    port: sandboxPort,
+    dataDir: join(directory.path, "sandbox-shop"),
+    apiKey: demo.sandboxApiKey,
+    storeFile: starting.storeFile,
+    widget: { consoleUrl: starting.url, workspaceId: demo.workspaceId, secret: demo.widgetSecret },
+  });
+
+  // The shop is up before the worker resumes any run, and stays up until the worker has stopped.
+  const backOffice = async () => {
+    await supervise(sandbox, defer);
+    await startWorker(starting);
+    if (!mark.store) await fillDemoHistory(app, demo, sandboxUrl);
+  };
+  await Promise.all([backOffice(), startWeb(starting)]);
+  return { apiKey: demo.apiKey, users: demo.users, sandboxUrl };
+}
+
+export async function startCommand(flags: StartFlags) {
+  const plan = await planStart(flags);
+  if (flags.check) return;
+  // A line for every run would push the welcome off the screen.
+  process.env.COUNTERSIGN_LOG_LEVEL ||= "warn";
+
+  await serveUntilStopped(async (defer) => {
+    const { directory, mark, url } = plan;
+    defer(await directory.lock());
+    const verify = (app: App) => claimDatabase(app, { demo: mark.demo });
+    const { app, env } = await openInstall(directory, defer, { mustHost: true, verify });
+    directory.writeMark(mark);
+
+    console.error("Starting Countersign...");
+    const starting = { ...plan, app, env, defer };
+    const access = await (mark.demo ? startDemo(starting) : startReal(starting));
+    console.log(flags.json ? asJson(url, access) : asWelcome(url, access, directory.path));
+  });
+}

@@ -1,0 +1,13 @@
+import { runWorker } from "@/worker/run-worker";
+import { DataDirectory } from "../data-directory";
+import { serveUntilStopped } from "../lifetime";
+import { openInstall } from "../open-install";
+
+export function workerCommand({ dataDir }: { dataDir?: string }) {
+  return serveUntilStopped(async (defer) => {
+    const { settings } = await openInstall(new DataDirectory(dataDir), defer);
+    const worker = await runWorker(settings);
+    defer(() => worker.stop());
+    console.log("The worker is ready.");
+  });
+}

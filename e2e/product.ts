@@ -1,0 +1,93 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { COMMAND } from "../scripts/launch.mjs";
+
+type Variables = Record<string, string | undefined>;
+
+export type Ending = { code: number | null; stdout: string; stderr: string };
+
+export type Command = {
+  process: ChildProcess;
+  /** Rejects, with what the command said, if it ends without printing a line. */
+  firstLine(): Promise<string>;
+  /** Resolves when the command and all of its children have gone. */
+  ended: Promise<Ending>;
+  stop(): Promise<Ending>;
+};
+
+export type Product = Command & {
+  url: string;
+  api_key: string;
+  sandbox_url: string;
+  users: { email: string; role: string; password: string }[];
+  dataDir: string;
+};
+
+export type ProductOptions = {
+  /** Added to `countersign start --demo --json`. A `--port` here replaces the free one. */
+  args?: string[];
+  env?: Variables;
+  /** Without one, the product gets a temporary directory, which `stop` removes. */
+  dataDir?: string;
+  demo?: boolean;
+};
+
+/** A developer's own database and settings must never reach a test. */
+function cleanEnvironment(): Variables {
+  return Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^(DATABASE_URL$|COUNTERSIGN_)/.test(name)),
+  );
+}
+
+/** Runs the built `countersign` command. */
+export function countersign(args: string[], { env, cwd }: { env?: Variables; cwd?: string } = {}): Command {
+  const child = spawn(process.execPath, [COMMAND, ...args], { cwd, env: { ...cleanEnvironment(), ...env } });
+  const output = { stdout: "", stderr: "" };
+  child.stdout.on("data", (chunk) => (output.stdout += chunk));
+  child.stderr.on("data", (chunk) => (output.stderr += chunk));
+  const kill = () => child.kill("SIGKILL");
+  process.once("exit", kill);
+
+  const line = new Promise<string>((resolve) => createInterface(child.stdout).once("line", resolve));
+  const ended = new Promise<Ending>((resolve) => {
+    child.once("close", (code) => {
+      process.off("exit", kill);
+      resolve({ code, ...output });
+    });
+  });
+  const endedEarly = async () => {
+    const { code, stderr } = await ended;
+    throw new Error(`countersign ${args[0]} ended with code ${code}:\n${stderr}`);
+  };
+  return {
+    process: child,
+    firstLine: () => Promise.race([line, endedEarly()]),
+    ended,
+    stop() {
+      child.kill("SIGTERM");
+      return ended;
+    },
+  };
+}
+
+/** Starts the built product on the embedded database and a free port, and waits until it is ready. */
+export async function startProduct(options: ProductOptions = {}): Promise<Product> {
+  const { args = [], env, demo = true } = options;
+  const dataDir = options.dataDir ?? mkdtempSync(join(tmpdir(), "countersign-e2e-"));
+  const flags = [...(demo ? ["--demo"] : []), "--json", "--port", "0", "--data-dir", dataDir, ...args];
+  const command = countersign(["start", ...flags], { env });
+  const stop = async () => {
+    const ending = await command.stop();
+    if (!options.dataDir) rmSync(dataDir, { recursive: true, force: true });
+    return ending;
+  };
+  try {
+    return { ...command, ...JSON.parse(await command.firstLine()), dataDir, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
