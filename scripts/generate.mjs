@@ -1,4 +1,6 @@
-import { execFileSync } from "node:child_process";
+import { installPackages } from "./install-packages.mjs";
+import { ensure } from "./stage.mjs";
+import { prismaClient } from "./stages.mjs";
 
-const env = { ...process.env, PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: "1" };
-execFileSync("node_modules/.bin/prisma", ["generate", "--no-hints"], { env, stdio: "inherit" });
+await installPackages();
+await ensure(prismaClient);
