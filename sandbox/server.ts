@@ -11,6 +11,8 @@ import { FaultSwitch, injectFaults } from "./faults";
 import { openBooks } from "./open-books";
 import { errorResponse, Refusal } from "./refusal";
 import { sameOriginWrites } from "./same-origin";
+import type { Widget } from "./storefront/chat-token";
+import { storefrontRoutes } from "./storefront/routes";
 
 export type SandboxOptions = {
   /** 0 takes any free port. */
@@ -18,7 +20,7 @@ export type SandboxOptions = {
   dataDir: string;
   apiKey: string;
   storeFile?: string;
-  widget?: { consoleUrl: string; workspaceId: string; secret: string };
+  widget?: Widget;
 };
 
 export type Sandbox = { url: string; close(): Promise<void> };
@@ -63,6 +65,7 @@ function createApp(books: Books, options: SandboxOptions) {
   app.route("/api", shopApi(books, faults));
   app.use(sameOriginWrites);
   app.route("/", controlRoutes(books, faults));
+  app.route("/", storefrontRoutes(books, options.widget));
 
   app.notFound((context) => errorResponse(context, 404, "not_found", "There is nothing at this address."));
   app.onError((error, context) => {

@@ -1,0 +1,24 @@
+import { html } from "hono/html";
+import type { Message } from "../books";
+import type { Customer } from "../store";
+import { day } from "./day";
+import type { Page } from "./layout";
+
+export function inboxPage(customer: Customer, messages: Message[]): Page {
+  const content = html`
+    <div class="column">
+      <h1>Inbox</h1>
+      <p class="muted">What the shop would have emailed to ${customer.email}.</p>
+      ${messages.length === 0 && html`<p class="card empty">No messages yet. News of a refund will arrive here.</p>`}
+      ${messages.toReversed().map(messageCard)}
+    </div>`;
+  return { path: "/inbox", title: "Inbox", content };
+}
+
+function messageCard({ subject, text, created_at }: Message) {
+  return html`
+    <article class="card">
+      <header><h2>${subject}</h2><span class="muted">${day(created_at)}</span></header>
+      <p class="message">${text}</p>
+    </article>`;
+}
