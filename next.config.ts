@@ -9,7 +9,9 @@ const config: NextConfig = {
   // Keeps 127.0.0.1 from being rewritten to localhost, which is another origin to cookies.
   skipProxyUrlNormalize: true,
   poweredByHeader: false,
+  // Otherwise `next dev` writes an AGENTS.md into the checkout.
   agentRules: false,
+  experimental: { agentUpgrade: false },
 };
 
 export default config;

@@ -35,11 +35,11 @@ export type ProductOptions = {
   demo?: boolean;
 };
 
-/** A developer's own database and settings must never reach a test. */
+/** A developer's own database and settings must never reach the product, nor Playwright's colours. */
+const NOT_INHERITED = /^(DATABASE_URL$|COUNTERSIGN_|FORCE_COLOR$)/;
+
 function cleanEnvironment(): Variables {
-  return Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^(DATABASE_URL$|COUNTERSIGN_)/.test(name)),
-  );
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name)));
 }
 
 /** Runs the built `countersign` command. */

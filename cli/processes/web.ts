@@ -34,7 +34,7 @@ async function untilReady() {
   const signal = AbortSignal.timeout(READY_WITHIN_MS);
   while (!signal.aborted) {
     const response = await fetch(url, { signal }).catch(() => undefined);
-    await response?.body?.cancel();
+    await response?.arrayBuffer();
     if (response?.status === 200) return;
     await delay(POLL_MS);
   }
