@@ -1,4 +1,4 @@
--- Invariants that Prisma's schema cannot express. The code keeps them; the database refuses to break them.
+-- Records that are written once. The code never changes them; the database refuses to.
 
 CREATE OR REPLACE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN

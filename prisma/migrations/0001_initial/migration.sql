@@ -245,6 +245,7 @@ CREATE TABLE "runs" (
     "version" INTEGER NOT NULL DEFAULT 0,
     "progress" JSONB NOT NULL,
     "failure" TEXT,
+    "setback" TEXT,
     "summary" TEXT,
     "reference" TEXT,
     "interrupt_id" TEXT,
@@ -285,6 +286,7 @@ CREATE TABLE "signals" (
     "sender" TEXT NOT NULL,
     "payload" TEXT NOT NULL,
     "salt" TEXT NOT NULL,
+    "closing" BOOLEAN NOT NULL,
     "at" TIMESTAMPTZ(3) NOT NULL,
 
     CONSTRAINT "signals_pkey" PRIMARY KEY ("run_id","sequence")

@@ -1,0 +1,77 @@
+import { sum } from "@/lib/core/money";
+import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
+import { type Holding, readHoldings } from "@/lib/runtime/ledger";
+import { paidFor, shareOrder } from "./line-shares";
+import type { Order, ProviderRefund } from "./order";
+
+/** Names a counter of the ledger. JSON keeps ids that contain a separator apart. */
+export function counterOf(kind: string, ...ids: (string | number)[]): string {
+  return JSON.stringify([kind, ...ids]);
+}
+
+export type Totals = {
+  paid: number;
+  /** By us or by anyone else. */
+  refunded: number;
+  /** Sent, or about to be, with no answer yet. It counts as spent. */
+  reserved: number;
+  remaining: number;
+};
+
+/** A payment or a line. `limit` is the most that our own effects may hold of its counter. */
+export type Account = Totals & { id: string; counter: string; limit: number };
+
+export type Balance = Totals & { payments: (Account & { disputed: boolean })[]; lines: Account[] };
+
+export async function readBalance(db: WorkspaceDatabase, order: Order): Promise<Balance> {
+  const counters = [
+    ...order.payments.map((payment) => counterOf("payment", order.id, payment.id)),
+    ...order.lines.map((line) => counterOf("line", order.id, line.id)),
+  ];
+  return balanceOf(order, await readHoldings(db, counters));
+}
+
+/** Joins the provider's refunds with our ledger, so that each refund counts once, whoever knows of it. */
+export function balanceOf(order: Order, holdings: Holding[]): Balance {
+  const refunds = order.refunds.filter((refund) => refund.settlement !== "reversed");
+
+  function account(
+    kind: string,
+    id: string,
+    paid: number,
+    shareOf: (refund: ProviderRefund) => number,
+  ): Account {
+    const counter = counterOf(kind, order.id, id);
+    const ours = holdings.filter((holding) => holding.counter === counter);
+    const unmatched = new Map(ours.map((holding) => [holding.effectKey, holding.amount]));
+    let outside = 0;
+    for (const refund of refunds) {
+      const held = unmatched.get(refund.key ?? "") ?? 0;
+      const matched = Math.min(held, shareOf(refund));
+      unmatched.set(refund.key ?? "", held - matched);
+      outside += shareOf(refund) - matched;
+    }
+    const reserved = sum(ours.filter((holding) => holding.open).map((holding) => holding.amount));
+    const refunded = outside + sum(ours.map((holding) => holding.amount)) - reserved;
+    const remaining = Math.max(0, paid - refunded - reserved);
+    return { id, counter, paid, refunded, reserved, remaining, limit: paid - outside };
+  }
+
+  const payments = order.payments.map(({ id, amount, disputed }) => ({
+    ...account("payment", id, amount, (refund) => (refund.payment_id === id ? refund.amount : 0)),
+    disputed,
+  }));
+  const lines = shareOrder(order).map((share) =>
+    account("line", share.line.id, paidFor(share, share.line.quantity), (refund) =>
+      sum(refund.lines.filter((line) => line.id === share.line.id).map((line) => line.amount)),
+    ),
+  );
+
+  const paid = sum(order.payments.map((payment) => payment.amount));
+  // A refund that names no payment of ours still came out of the order.
+  const elsewhere = refunds.filter((refund) => !order.payments.some(({ id }) => id === refund.payment_id));
+  const refunded =
+    sum(payments.map((payment) => payment.refunded)) + sum(elsewhere.map((refund) => refund.amount));
+  const reserved = sum(payments.map((payment) => payment.reserved));
+  return { paid, refunded, reserved, remaining: Math.max(0, paid - refunded - reserved), payments, lines };
+}

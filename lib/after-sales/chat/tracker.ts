@@ -1,0 +1,32 @@
+import { describeOutcome, type Outcome } from "../refund/outcome";
+import type { Wording } from "../wording";
+
+const STAGES = ["received", "approved", "sent", "arrived"] as const;
+
+export type Tracker = {
+  tone: "progress" | "success" | "stopped";
+  headline: string;
+  detail: string;
+  stages: { label: string; state: "done" | "current" | "stopped" | "ahead" }[];
+};
+
+const STOPPED: Outcome["kind"][] = ["declined", "failed", "closed", "partial"];
+
+function stagesDone({ kind }: Outcome, approved: boolean): number {
+  if (kind === "arrived") return 4;
+  if (kind === "sent") return 3;
+  return approved ? 2 : 1;
+}
+
+/** `approved` is whether the ledger holds a payment for the run: none is opened without an approval. */
+export function trackerOf(outcome: Outcome, approved: boolean, wording: Wording): Tracker {
+  const done = stagesDone(outcome, approved);
+  const stopped = STOPPED.includes(outcome.kind);
+  const stages = STAGES.map((stage, index): Tracker["stages"][number] => {
+    const label = wording.stages[stage];
+    if (index === done) return { label, state: stopped ? "stopped" : "current" };
+    return { label, state: index < done ? "done" : "ahead" };
+  });
+  const going = done === STAGES.length ? "success" : "progress";
+  return { ...describeOutcome(outcome, wording), tone: stopped ? "stopped" : going, stages };
+}

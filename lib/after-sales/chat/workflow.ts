@@ -1,0 +1,16 @@
+import type { WorkflowDocument } from "@/lib/core/workflow";
+
+/** One turn of a chat. It can only read: a refund that the customer confirms is a run of its own. */
+export const CHAT_WORKFLOW: WorkflowDocument = {
+  title: "Chat turn",
+  steps: [
+    {
+      id: "reply",
+      title: "Reply to the customer",
+      uses: "chat.reply",
+      phase: "DECIDING",
+      tools: ["list_orders", "get_order"],
+    },
+  ],
+  edges: [{ from: "reply", to: "SUCCEEDED" }],
+};

@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { Identifier } from "@/lib/core/identifier";
+import { Currency, MinorUnits } from "@/lib/core/money";
+import { Settlement } from "@/lib/core/tool";
+
+// The canonical shapes, onto which a connector maps its shop's own. Amounts are minor units.
+
+export const LineAmount = z.object({ id: Identifier, amount: MinorUnits });
+export type LineAmount = z.infer<typeof LineAmount>;
+
+/** A refund as the provider records it, whoever made it. */
+export const ProviderRefund = z.object({
+  id: Identifier,
+  order_id: Identifier,
+  payment_id: Identifier,
+  amount: MinorUnits,
+  currency: Currency,
+  settlement: Settlement,
+  /** The key of our effect, where we made it. */
+  key: z.string().nullable(),
+  lines: z.array(LineAmount),
+  created_at: z.iso.datetime({ offset: true }),
+});
+export type ProviderRefund = z.infer<typeof ProviderRefund>;
+
+export const OrderLine = z.object({
+  id: Identifier,
+  title: z.string(),
+  /** Such as "Blue, large". */
+  variant: z.string(),
+  quantity: z.int().min(1).max(100_000),
+  unit_price: MinorUnits,
+});
+export type OrderLine = z.infer<typeof OrderLine>;
+
+const Payment = z.object({ id: Identifier, method: z.string(), amount: MinorUnits, disputed: z.boolean() });
+
+function withDistinctIds<Item extends { id: string }>(item: z.ZodType<Item>) {
+  const distinct = (items: Item[]) => new Set(items.map(({ id }) => id)).size === items.length;
+  return z.array(item).refine(distinct, { error: "Two have the same id" });
+}
+
+export const Order = z.object({
+  id: Identifier,
+  customer: z.object({ id: Identifier, name: z.string() }),
+  status: z.string(),
+  currency: Currency,
+  placed_at: z.iso.datetime({ offset: true }),
+  delivered_at: z.iso.datetime({ offset: true }).nullable(),
+  lines: withDistinctIds(OrderLine),
+  /** For the whole order. Pricing shares each among the lines. */
+  discount: MinorUnits,
+  tax: MinorUnits,
+  shipping: MinorUnits,
+  payments: withDistinctIds(Payment),
+  refunds: z.array(ProviderRefund),
+});
+export type Order = z.infer<typeof Order>;
+
+export const Orders = z.array(Order);

@@ -1,0 +1,106 @@
+import { z } from "zod";
+import { ok, type Result } from "@/lib/core/failure";
+import { allocate, Currency, MinorUnits, sum } from "@/lib/core/money";
+import type { Balance } from "./balance";
+import { decline } from "./decline";
+import { type LineShare, paidFor, partsOf, shareOrder, unitsCovered } from "./line-shares";
+import type { Order } from "./order";
+
+/** One row of the working: price − discount + tax + shipping − refunded_earlier = value. */
+const QuoteLine = z.object({
+  id: z.string(),
+  title: z.string(),
+  variant: z.string(),
+  quantity: z.int(),
+  price: MinorUnits,
+  discount: MinorUnits,
+  tax: MinorUnits,
+  shipping: MinorUnits,
+  refunded_earlier: MinorUnits,
+  value: MinorUnits,
+  /** What this refund pays of that value. */
+  amount: MinorUnits,
+});
+type QuoteLine = z.infer<typeof QuoteLine>;
+
+export const Quote = z.object({
+  currency: Currency,
+  amount: MinorUnits,
+  /** Empty where an amount was asked for, and no items. */
+  lines: z.array(QuoteLine),
+  /** Why the amount is less than the lines' value, where it is. */
+  reduced_because: z.enum(["part_requested", "order_balance"]).nullable(),
+});
+export type Quote = z.infer<typeof Quote>;
+
+/** An id stands once for each unit. With neither field, it is everything that is left. */
+export type Wanted = { itemIds?: string[]; amount?: number };
+
+/** The only place where a refund's amount comes from: what was paid, less what has gone back. */
+export function priceRefund(order: Order, balance: Balance, { itemIds, amount }: Wanted): Result<Quote> {
+  const { currency } = order;
+  const { remaining } = balance;
+  if (remaining === 0) return decline({ code: "already_refunded" });
+  if (amount !== undefined && amount > remaining)
+    return decline({ code: "exceeds_remaining", remaining, currency });
+  if (amount !== undefined && !itemIds) return ok({ currency, amount, lines: [], reduced_because: null });
+
+  const priced = priceLines(order, balance, itemIds);
+  if (priced.kind === "failed") return priced;
+  const values = priced.value.map((line) => line.value);
+  const value = sum(values);
+  if (value === 0) return decline({ code: "items_already_refunded" });
+  if (amount !== undefined && amount > value)
+    return decline({ code: "exceeds_items", remaining: value, currency });
+
+  const payable = amount ?? Math.min(value, remaining);
+  const shares = allocate(payable, values);
+  const lines = priced.value.map((line, index) => ({ ...line, amount: shares[index] ?? 0 }));
+  const reason = payable === remaining ? "order_balance" : "part_requested";
+  return ok({ currency, amount: payable, lines, reduced_because: payable < value ? reason : null });
+}
+
+/** Each line, with how much of it has gone back and how many units are still to be had. */
+export function refundableLines(order: Order, balance: Balance) {
+  const accounts = new Map(balance.lines.map((account) => [account.id, account]));
+  return shareOrder(order).map((share) => {
+    const account = accounts.get(share.line.id);
+    const spent = account ? account.refunded + account.reserved : 0;
+    return { share, spent, unitsLeft: share.line.quantity - unitsCovered(share, spent) };
+  });
+}
+
+function priceLines(order: Order, balance: Balance, itemIds: string[] | undefined): Result<QuoteLine[]> {
+  if (itemIds?.some((id) => !order.lines.some((line) => line.id === id))) {
+    return decline({ code: "item_not_in_order" });
+  }
+  const lines: QuoteLine[] = [];
+  for (const { share, spent, unitsLeft } of refundableLines(order, balance)) {
+    const units = itemIds ? itemIds.filter((id) => id === share.line.id).length : unitsLeft;
+    if (units > share.line.quantity) return decline({ code: "item_not_in_order" });
+    // A free item has nothing to refund, and is no reason to refuse those that came with it.
+    if (units === 0 || paidFor(share, share.line.quantity) === 0) continue;
+    if (units > unitsLeft) return decline({ code: "items_already_refunded" });
+    lines.push(priceUnits(share, share.line.quantity - unitsLeft, units, spent));
+  }
+  return ok(lines);
+}
+
+function priceUnits(share: LineShare, from: number, units: number, spent: number): QuoteLine {
+  const before = partsOf(share, from);
+  const after = partsOf(share, from + units);
+  const value = paidFor(share, from + units) - spent;
+  return {
+    id: share.line.id,
+    title: share.line.title,
+    variant: share.line.variant,
+    quantity: units,
+    price: after.price - before.price,
+    discount: after.discount - before.discount,
+    tax: after.tax - before.tax,
+    shipping: after.shipping - before.shipping,
+    refunded_earlier: spent - paidFor(share, from),
+    value,
+    amount: value,
+  };
+}

@@ -1,0 +1,66 @@
+import { isOpen, tookEffect } from "@/lib/core/effect";
+import type { Failure } from "@/lib/core/failure";
+import { formatMoney, sum } from "@/lib/core/money";
+import type { RunStatus } from "@/lib/core/run-status";
+import type { EffectOutcome } from "@/lib/runtime/ledger";
+import { asDecline, type Decline } from "../decline";
+import type { Wording } from "../wording";
+
+export type Outcome =
+  | { kind: "received" | "needs_order" | "in_review" | "sending" | "with_a_person" | "failed" | "closed" }
+  | { kind: "declined"; why: Decline | null }
+  | { kind: "sent" | "arrived"; amount: string }
+  | { kind: "partial"; amount: string; missing: string };
+
+type Records = {
+  status: RunStatus;
+  failure: Failure | null;
+  setback: Failure | null;
+  effects: EffectOutcome[];
+};
+
+/** Where a refund stands. That money moved, and how much, is read from the ledger and from nothing else. */
+export function outcomeOf({ status, failure, setback, effects }: Records): Outcome {
+  const payments = effects.filter((effect) => effect.money);
+  const paid = payments.filter(tookEffect);
+  const unpaid = payments.filter((effect) => !tookEffect(effect));
+
+  const inDoubt = setback?.code === "refund_differs" || setback?.code === "unverified";
+  if (inDoubt || (status === "NEEDS_HUMAN" && payments.some(isOpen))) return { kind: "with_a_person" };
+  if (payments.some(isOpen)) return { kind: "sending" };
+  if (paid.length > 0) {
+    if (unpaid.length > 0) return { kind: "partial", amount: totalOf(paid), missing: totalOf(unpaid) };
+    return {
+      kind: paid.every((effect) => effect.settlement === "settled") ? "arrived" : "sent",
+      amount: totalOf(paid),
+    };
+  }
+
+  if (status === "CANCELLED") return { kind: "closed" };
+  if (failure?.class === "POLICY_DENIED") return { kind: "declined", why: asDecline(failure) };
+  if (failure) return { kind: "failed" };
+  if (status === "NEEDS_HUMAN") return { kind: "with_a_person" };
+  if (status === "WAITING_INPUT") return { kind: "needs_order" };
+  return { kind: status === "WAITING_APPROVAL" ? "in_review" : "received" };
+}
+
+function totalOf(effects: EffectOutcome[]): string {
+  const amounts = effects.flatMap((effect) => effect.money ?? []);
+  return formatMoney(sum(amounts.map((money) => money.amountMinor)), amounts[0]?.currency ?? "");
+}
+
+/** The same words go into the chat's tracker and into the shop's message, so the two cannot differ. */
+export function describeOutcome(outcome: Outcome, wording: Wording): { headline: string; detail: string } {
+  const headline = wording.headlines[outcome.kind];
+  switch (outcome.kind) {
+    case "declined":
+      return { headline, detail: wording.declined(outcome.why) };
+    case "sent":
+    case "arrived":
+      return { headline, detail: wording[outcome.kind](outcome.amount) };
+    case "partial":
+      return { headline, detail: wording.partial(outcome.amount, outcome.missing) };
+    default:
+      return { headline, detail: wording.details[outcome.kind] };
+  }
+}

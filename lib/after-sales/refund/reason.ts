@@ -1,0 +1,30 @@
+import { z } from "zod";
+
+export const Reason = z.enum([
+  "damaged",
+  "wrong_item",
+  "not_as_described",
+  "not_received",
+  "no_longer_needed",
+  "other",
+]);
+export type Reason = z.infer<typeof Reason>;
+
+const REASON_WORDS: [Reason, RegExp][] = [
+  ["wrong_item", /\bwrong\b|\bincorrect\b|发错|错误/i],
+  [
+    "not_received",
+    /(\bnever|\bnot|n['’]t)\W+(been\W+)?(arrived?|received?|came|delivered)\b|\b(lost|missing)\b|没收到|未收到/i,
+  ],
+  [
+    "damaged",
+    /\b(damag|broke|crack|defect|fault|leak|torn|dent|scratch|chipp|shatter)|\bstopped working\b|损坏|坏了|破/i,
+  ],
+  ["not_as_described", /\bdescri(bed|ption)\b|\btoo (small|big|large|tight)\b|\bfit\b|不符|不合适/i],
+  ["no_longer_needed", /\bno longer\b|\bchanged my mind\b|\bmistake\b|n['’]t (need|want)\b|不想要|不需要/i],
+];
+
+export function reasonFrom(text: string): Reason | null {
+  const spaced = text.replaceAll("_", " ");
+  return Reason.safeParse(text).data ?? REASON_WORDS.find(([, words]) => words.test(spaced))?.[0] ?? null;
+}

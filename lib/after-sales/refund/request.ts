@@ -1,0 +1,16 @@
+import { z } from "zod";
+import { Identifier } from "@/lib/core/identifier";
+
+/** The input of a `refund` run. */
+export const RefundRequest = z.strictObject({
+  customer_id: Identifier,
+  /** The customer's own words. The order number may be among them. */
+  text: z.string().max(10_000).optional(),
+  order_id: Identifier.optional(),
+  /** An id stands once for each unit. */
+  item_ids: z.array(Identifier).min(1).max(1000).optional(),
+  /** In minor units of the order's currency. With items, a part of their value. */
+  amount: z.int().positive().optional(),
+  reason: z.string().max(1000).optional(),
+});
+export type RefundRequest = z.infer<typeof RefundRequest>;

@@ -1,0 +1,171 @@
+import { tookEffect } from "@/lib/core/effect";
+import { type Failed, failed } from "@/lib/core/failure";
+import type { StepResult } from "@/lib/core/step-result";
+import type { Settlement } from "@/lib/core/tool";
+import type { StepContext, StepHandler } from "@/lib/runtime/step";
+import type { BackOffice } from "../back-office";
+import { readBalance } from "../balance";
+import { ordersCard } from "../chat/cards";
+import { decline } from "../decline";
+import { Order, Orders, ProviderRefund } from "../order";
+import { findOrders } from "../order-numbers";
+import { checkEligibility } from "../policy";
+import { priceRefund, Quote } from "../price-refund";
+import type { RefundArguments } from "../tools/refund-tool";
+import { WORDING } from "../wording";
+import { describeOutcome, outcomeOf } from "./outcome";
+import { Decided, Found, type Grounds, OrderAnswer, OrderRead } from "./outputs";
+import { proposalTask } from "./proposal";
+import { RefundRequest } from "./request";
+
+const ANSWER_WITHIN_MS = 7 * 86_400_000;
+
+export function refundSteps(office: BackOffice): Record<string, StepHandler> {
+  return {
+    "refund.find_order": findOrder,
+    "refund.ask_for_order": askForOrder,
+    "refund.await_order": (step) => awaitOrder(office, step),
+    "refund.read_order": (step) => readOrder(office, step),
+    "refund.decide": (step) => decide(office, step),
+    "refund.price": (step) => price(office, step),
+    "refund.pay": pay,
+    "refund.verify": verify,
+    "refund.tell_customer": tellCustomer,
+  };
+}
+
+/** To a customer, a record that the shop lacks is a refusal and not an error. */
+function declineIfMissing(result: Failed): Failed {
+  return result.failure.code === "not_found" ? decline({ code: "order_not_found" }) : result;
+}
+
+function found(orderId: string): StepResult {
+  return { kind: "done", output: { order_id: orderId }, summary: { reference: orderId } };
+}
+
+async function findOrder(step: StepContext): Promise<StepResult> {
+  const request = RefundRequest.parse(step.run.input);
+  if (request.order_id) return found(request.order_id);
+
+  const orders = await step.read("list_orders", {}, Orders);
+  if (orders.kind === "failed") return declineIfMissing(orders);
+  const ownIds = orders.value.map((order) => order.id);
+  const { own, others } = findOrders(request.text ?? "", ownIds);
+  const [only, ...more] = [...own, ...others];
+  return only && more.length === 0
+    ? found(only)
+    : { kind: "done", outcome: "missing", output: { order_id: null } };
+}
+
+function askForOrder(): StepResult {
+  const notice = { subject: WORDING.en.whichOrderForRequest, text: WORDING.en.answerInChat };
+  return { kind: "act", tool: "notify_customer", args: notice };
+}
+
+async function awaitOrder({ conversations }: BackOffice, step: StepContext): Promise<StepResult> {
+  if (step.answer !== undefined) return found(OrderAnswer.parse(step.answer).order_id);
+
+  const orders = await step.read("list_orders", {}, Orders);
+  if (orders.kind === "failed") return orders;
+  const { id, workspaceId, input } = step.run;
+  const conversation = await conversations.open(workspaceId, RefundRequest.parse(input).customer_id);
+  const content = { text: WORDING.en.whichOrderForRequest, card: ordersCard(orders.value, id) };
+  await conversations.post(conversation, { key: `question:${id}`, author: "assistant", content });
+  return { kind: "ask", question: { text: content.text }, withinMs: ANSWER_WITHIN_MS };
+}
+
+async function readOrder(office: BackOffice, step: StepContext): Promise<StepResult> {
+  const { workspaceId, outputs } = step.run;
+  const { order_id } = Found.parse(outputs.await_order ?? outputs.find_order);
+  const read = await step.read("get_order", { order_id }, Order);
+  if (read.kind === "failed") return declineIfMissing(read);
+
+  const order = read.value;
+  const policy = await office.policyOf(workspaceId);
+  const summary = { reference: order.id, customerName: order.customer.name };
+  const output = { order, policy_version: policy.version };
+  return checkEligibility(policy, order, step.nowMs) ?? { kind: "done", output, summary };
+}
+
+async function decide(office: BackOffice, step: StepContext): Promise<StepResult> {
+  const { workspaceId, input, outputs, setback } = step.run;
+  const model = await office.modelOf(workspaceId);
+  const task = proposalTask(RefundRequest.parse(input), OrderRead.parse(outputs.read_order).order);
+  const correction = setback?.class === "INVALID_INPUT" ? setback.message : undefined;
+
+  const answer = await step.timed(model.answerer.kind, () =>
+    model.answer({ ...task, correction }, step.signal),
+  );
+  return answer.kind === "failed"
+    ? answer
+    : { kind: "done", output: { proposal: answer.value, by: model.answerer } };
+}
+
+async function price(office: BackOffice, { run }: StepContext): Promise<StepResult> {
+  const { item_ids, amount } = RefundRequest.parse(run.input);
+  const { order } = OrderRead.parse(run.outputs.read_order);
+  const { proposal } = Decided.parse(run.outputs.decide);
+  // What the request says outright stands. The model only fills in what it leaves open.
+  const proposed = amount === undefined && proposal.item_ids.length > 0 ? proposal.item_ids : undefined;
+
+  const balance = await readBalance(office.workspace(run.workspaceId), order);
+  const quote = priceRefund(order, balance, { itemIds: item_ids ?? proposed, amount });
+  if (quote.kind === "failed") return quote;
+  const money = { amountMinor: quote.value.amount, currency: quote.value.currency };
+  return { kind: "done", output: quote.value, summary: { money } };
+}
+
+function pay({ run }: StepContext): StepResult {
+  const { text, reason } = RefundRequest.parse(run.input);
+  const decided = Decided.parse(run.outputs.decide);
+  const quote = Quote.parse(run.outputs.price);
+  const args: RefundArguments = {
+    order_id: OrderRead.parse(run.outputs.read_order).order.id,
+    amount: quote.amount,
+    currency: quote.currency,
+    lines: quote.lines.map(({ id, amount }) => ({ id, amount })),
+    reason: decided.proposal.reason,
+  };
+  const grounds: Grounds = { ...decided, quote, words: { text, reason } };
+  return { kind: "act", tool: "refund", args, grounds };
+}
+
+/** Reads each refund back, because an accepted call does not prove that the provider did what was asked. */
+async function verify(step: StepContext): Promise<StepResult> {
+  const settlements: Record<string, Settlement> = {};
+  for (const { key, money, providerRef } of step.run.effects.filter(
+    (effect) => effect.money && tookEffect(effect),
+  )) {
+    const read = await step.read("get_refund", { refund_id: providerRef }, ProviderRefund);
+    if (read.kind === "failed") {
+      // The money may well have moved, so no answer here may end the run as declined or failed.
+      const cause = read.failure;
+      return cause.retryable
+        ? read
+        : failed("UNKNOWN", "unverified", "The provider does not show the refund.", { cause });
+    }
+    if (read.value.amount !== money?.amountMinor || read.value.currency !== money.currency) {
+      return failed(
+        "UNKNOWN",
+        "refund_differs",
+        "The provider shows another amount than the one that was sent.",
+      );
+    }
+    settlements[key] = read.value.settlement;
+  }
+
+  const reversed = step.run.effects.some(
+    (effect) => (settlements[effect.key] ?? effect.settlement) === "reversed",
+  );
+  if (!reversed) return { kind: "done", output: { settlements }, settlements };
+  return {
+    ...failed("INVALID_INPUT", "refund_reversed", "The provider took the refund, and then failed it."),
+    settlements,
+  };
+}
+
+function tellCustomer({ run }: StepContext): StepResult {
+  const { headline, detail } = describeOutcome(outcomeOf(run), WORDING.en);
+  const subject = run.summary?.reference ? `${headline} (${run.summary.reference})` : headline;
+  return { kind: "act", tool: "notify_customer", args: { subject, text: detail } };
+}

@@ -1,0 +1,123 @@
+import { z } from "zod";
+import { failed, ok, type Result } from "@/lib/core/failure";
+import { Identifier } from "@/lib/core/identifier";
+import { Currency, sum } from "@/lib/core/money";
+import type { ActionTool, Plan, PlannedEffect, ReadTool, Reservation } from "@/lib/core/tool";
+import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
+import { type Account, type Balance, counterOf, readBalance } from "../balance";
+import { decline } from "../decline";
+import { LineAmount, Order } from "../order";
+import { Reason } from "../refund/reason";
+
+/** What an approval is signed over. */
+export const RefundArguments = z.strictObject({
+  order_id: Identifier,
+  amount: z.int().positive(),
+  currency: Currency,
+  /** The amount's share of each line, or none where it is for the order as a whole. */
+  lines: z.array(LineAmount),
+  reason: Reason,
+});
+export type RefundArguments = z.infer<typeof RefundArguments>;
+
+const REPEAT_WINDOW_MS = 86_400_000;
+
+/** The shop's refund, with what makes it safe: the order is reread, and every balance is reserved. */
+export function refundTool(
+  shop: ActionTool,
+  getOrder: ReadTool,
+  db: WorkspaceDatabase,
+): ActionTool<RefundArguments> {
+  return {
+    ...shop,
+    name: "refund",
+    description: "Pays money back on one of the customer's orders, to the way in which it was paid.",
+    input: RefundArguments,
+    risk: "money",
+    async plan(args, caller) {
+      const read = await getOrder.read({ order_id: args.order_id }, caller);
+      if (read.kind === "failed") return read;
+      const order = Order.parse(read.value.value);
+      return ok({ owner: order.customer.id, value: planRefund(order, await readBalance(db, order), args) });
+    },
+  };
+}
+
+/** One effect for each payment that the refund draws on. */
+export function planRefund(order: Order, balance: Balance, args: RefundArguments): Result<Plan> {
+  const refusal = checkRefund(order, balance, args);
+  if (refusal) return refusal;
+
+  const effects: PlannedEffect[] = [];
+  const unassigned = args.lines.map((line) => ({ ...line }));
+  let owed = args.amount;
+  for (const payment of balance.payments) {
+    const amount = payment.disputed ? 0 : Math.min(owed, payment.remaining);
+    if (amount === 0) continue;
+    owed -= amount;
+    const lines = takeLines(unassigned, amount);
+    const lineClaims = balance.lines.flatMap((account) =>
+      lines.filter((line) => line.id === account.id).map((line) => claim(account, line.amount)),
+    );
+    effects.push({
+      item: payment.id,
+      request: { ...args, order_id: order.id, payment_id: payment.id, amount, lines },
+      money: { amountMinor: amount, currency: order.currency },
+      // On the last effect, so that they hold until the whole refund is resolved.
+      reservations: [claim(payment, amount), ...lineClaims, ...(owed === 0 ? orderClaims(order, args) : [])],
+    });
+  }
+
+  const [first, ...rest] = effects;
+  if (!first || owed > 0) return decline({ code: "payment_disputed" });
+  return ok({ effects: [first, ...rest], facts: { order } });
+}
+
+function checkRefund(order: Order, balance: Balance, args: RefundArguments) {
+  const { currency } = order;
+  const { remaining } = balance;
+  const addsUp = args.lines.length === 0 || sum(args.lines.map((line) => line.amount)) === args.amount;
+  const distinct = new Set(args.lines.map((line) => line.id)).size === args.lines.length;
+  if (args.currency !== currency || !addsUp || !distinct) {
+    return failed("INVALID_INPUT", "refund_invalid", "The refund's currency or lines do not fit the order.");
+  }
+  if (remaining === 0) return decline({ code: "already_refunded" });
+  if (args.amount > remaining) return decline({ code: "exceeds_remaining", remaining, currency });
+
+  for (const line of args.lines) {
+    const account = balance.lines.find(({ id }) => id === line.id);
+    if (!account) return decline({ code: "item_not_in_order" });
+    if (line.amount > account.remaining) return decline({ code: "items_already_refunded" });
+  }
+  return null;
+}
+
+/** Takes an amount from the front of the lines, leaving them the rest. */
+function takeLines(lines: LineAmount[], amount: number): LineAmount[] {
+  const taken: LineAmount[] = [];
+  let wanted = amount;
+  for (const line of lines) {
+    const part = Math.min(wanted, line.amount);
+    line.amount -= part;
+    wanted -= part;
+    if (part > 0) taken.push({ id: line.id, amount: part });
+  }
+  return taken;
+}
+
+function claim({ counter, limit }: Account, amount: number): Reservation {
+  return { counter, amount, limit, lasts: "always", whenFull: "replan" };
+}
+
+function orderClaims(order: Order, args: RefundArguments): Reservation[] {
+  const once = { amount: 1, limit: 1 };
+  return [
+    { ...once, counter: counterOf("writing", order.id), lasts: "until_resolved", whenFull: "replan" },
+    {
+      ...once,
+      counter: counterOf("repeat", order.id, args.amount),
+      lasts: REPEAT_WINDOW_MS,
+      whenFull: { askPerson: "repeated_request" },
+    },
+  ];
+}

@@ -1,0 +1,91 @@
+import { formatMoney } from "@/lib/core/money";
+import type { Decline } from "../decline";
+
+function declined(why: Decline | null): string {
+  switch (why?.code) {
+    // The same words for both, so that nobody learns which order numbers exist.
+    case "order_not_found":
+    case "not_owner":
+      return "We could not find that order in your account.";
+    case "item_not_in_order":
+      return "That item is not in the order.";
+    case "already_refunded":
+      return "Nothing is left to refund on this order.";
+    case "items_already_refunded":
+      return "A refund for those items has been made already, or is under way.";
+    case "payment_disputed":
+      return "The payment is under dispute, so your bank will settle it.";
+    case "outside_window":
+      return `Refunds are possible for ${why.days} days after delivery, and that time has passed.`;
+    case "exceeds_remaining":
+      return `Only ${formatMoney(why.remaining, why.currency)} remains to refund on this order.`;
+    case "exceeds_items":
+      return `Only ${formatMoney(why.remaining, why.currency)} remains to refund on those items.`;
+    case "rejected":
+      return `Our team looked at your request and could not approve it: ${why.reason}`;
+    case "not_decided":
+      return "We are sorry: we did not get to your request in time. Please ask again.";
+    case undefined:
+      return "We cannot make this refund. Please contact the shop.";
+  }
+}
+
+export const english = {
+  whichOrder: "I can help with a refund. Which order is it about?",
+  whichOrderForRequest: "Which order is your refund request about?",
+  answerInChat:
+    "We have your refund request, but not its order. Please pick the order in the chat on our site.",
+  unknownOrder: "I could not find that order in your account. Is it one of these?",
+  noOrders: "I could not find any orders in your account.",
+  whichItems: (orderId: string) => `Which items of order ${orderId} would you like refunded?`,
+  pleaseConfirm: "This is what I will ask for. Please check it.",
+  requested: "Thank you. You can follow your refund here.",
+  dismissed: "All right, I have not asked for it.",
+  cardGone: "That is no longer open. Tell me if you would like a refund.",
+  shopAway: "I cannot reach the shop just now. Please try again in a few minutes.",
+
+  picked: (orderId: string) => `Order ${orderId}`,
+  pickedItems: (count: number) => (count === 1 ? "Refund 1 item" : `Refund ${count} items`),
+  confirmed: "Yes, request this refund",
+  declinedOffer: "Not now",
+
+  reasons: {
+    damaged: "Damaged or faulty",
+    wrong_item: "Wrong item",
+    not_as_described: "Not as described",
+    not_received: "Never arrived",
+    no_longer_needed: "No longer needed",
+    other: "Something else",
+  },
+  working: { discount: "Discount", tax: "Tax", shipping: "Shipping", earlier: "Refunded earlier" },
+  stages: { received: "Received", approved: "Approved", sent: "Sent", arrived: "Arrived" },
+
+  headlines: {
+    received: "Request received",
+    needs_order: "We need the order number",
+    in_review: "Waiting for approval",
+    sending: "Sending your refund",
+    with_a_person: "Our team is checking",
+    sent: "Refund sent",
+    arrived: "Refunded",
+    partial: "Refunded in part",
+    declined: "Refund declined",
+    failed: "The refund did not go through",
+    closed: "Request closed",
+  },
+  details: {
+    received: "We are checking your order.",
+    needs_order: "Tell us which order it is about, and we will carry on.",
+    in_review: "Someone on our team will look at it. You can close this window: we will write to you.",
+    sending: "It is approved, and we are waiting for the payment provider to confirm it.",
+    with_a_person: "A person is looking into your refund. You do not need to ask again.",
+    failed: "No money was refunded. Please contact the shop.",
+    closed: "We did not hear which order it was about, so nothing was refunded.",
+  },
+  declined,
+  sent: (amount: string) => `${amount} is on its way back to your original payment method.`,
+  arrived: (amount: string) =>
+    `${amount} has been refunded to your original payment method. Your bank may take a few days to show it.`,
+  partial: (amount: string, missing: string) =>
+    `${amount} has been refunded. The other ${missing} did not go through: please contact the shop.`,
+};

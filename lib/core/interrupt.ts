@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { ApprovalToken } from "./approval-token";
+
+/** What a run is waiting for. Only a signal that names its id can end the wait. */
+export const Interrupt = z.object({
+  id: z.string(),
+  kind: z.enum(["approval", "input"]),
+  /** How many different senders must answer. */
+  needs: z.int(),
+  expiresAtMs: z.number(),
+});
+export type Interrupt = z.infer<typeof Interrupt>;
+
+export const SignalBody = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("approve"), token: ApprovalToken }),
+  z.object({ kind: z.literal("reject"), reason: z.string() }),
+  z.object({ kind: z.literal("answer"), value: z.unknown() }),
+]);
+export type SignalBody = z.infer<typeof SignalBody>;
+
+export type Signal = { interruptId: string; sender: string; body: SignalBody; hash: string; atMs: number };
+
+export type InterruptState =
+  | { kind: "open" | "expired" }
+  | { kind: "rejected"; reason: string }
+  | { kind: "approved"; tokens: ApprovalToken[] }
+  | { kind: "answered"; value: unknown };
+
+export function stateOf(interrupt: Interrupt, signals: Signal[], nowMs: number): InterruptState {
+  const tokens: ApprovalToken[] = [];
+  for (const { interruptId, body } of signals) {
+    if (interruptId !== interrupt.id) continue;
+    if (body.kind === "reject") return { kind: "rejected", reason: body.reason };
+    if (body.kind === "answer") return { kind: "answered", value: body.value };
+    tokens.push(body.token);
+  }
+  if (tokens.length >= interrupt.needs) return { kind: "approved", tokens };
+  return { kind: nowMs < interrupt.expiresAtMs ? "open" : "expired" };
+}

@@ -1,0 +1,32 @@
+import type { Failed } from "./failure";
+import type { Summary } from "./run";
+import type { Settlement } from "./tool";
+
+export type StepDone = {
+  kind: "done";
+  output: unknown;
+  /** Chooses the edge to follow. The default is `done`. */
+  outcome?: string;
+  summary?: Summary;
+};
+
+/** Asks the engine to write to the outside. The step's output is then the list of its effects. */
+export type StepAction = {
+  kind: "act";
+  tool: string;
+  args: unknown;
+  /** What an approver, be it policy or a person, should know of how the step came to this. */
+  grounds?: unknown;
+};
+
+/** Waits for an answer, holding no worker. The step then runs again, and is handed the answer. */
+export type StepQuestion = { kind: "ask"; question: unknown; withinMs: number };
+
+/** It is not this run's turn. The step runs again shortly, and no retry is spent. */
+export type StepPause = { kind: "pause"; reason: string };
+
+/** What the provider now says of the run's effects, by key. */
+type Observed = { settlements?: Record<string, Settlement> };
+
+/** A step only reads, and returns one of these. That is why it is always safe to run it again. */
+export type StepResult = ((StepDone | Failed) & Observed) | StepAction | StepQuestion | StepPause;

@@ -1,0 +1,79 @@
+import { z } from "zod";
+import type { Failure, Result } from "./failure";
+import { Identifier } from "./identifier";
+import type { Money } from "./money";
+
+/** What became of accepted money. It is apart from the call's status, and can change weeks later. */
+export const Settlement = z.enum(["pending", "settled", "reversed"]);
+export type Settlement = z.infer<typeof Settlement>;
+
+export const Receipt = z.object({ providerRef: Identifier, settlement: Settlement.nullable() });
+export type Receipt = z.infer<typeof Receipt>;
+
+/** The answer to one send. `not_sent` and `rejected` are certain; anything doubtful is `unknown`. */
+export type Reply =
+  { kind: "accepted"; receipt: Receipt } | { kind: "not_sent" | "rejected" | "unknown"; failure: Failure };
+
+/** What a provider promises about a write, which decides when it may be sent again. */
+export const DeliveryTerms = z.object({
+  timeoutMs: z.number(),
+  /** How long after a send's deadline the provider may still act on it. */
+  settleMs: z.number(),
+  /** How long the provider drops a repeat of a key. Zero where it never does. */
+  dedupeWindowMs: z.number(),
+});
+export type DeliveryTerms = z.infer<typeof DeliveryTerms>;
+
+/** A claim on a limited thing, judged in the commit that opens the effect. */
+export type Reservation = {
+  counter: string;
+  amount: number;
+  /** The most that the counter may hold, this claim included. Null records the claim without judging it. */
+  limit: number | null;
+  /** For good, until the effect's outcome is known, or for a number of milliseconds. */
+  lasts: "always" | "until_resolved" | number;
+  /** When it does not fit: plan the action again shortly, or ask a person, citing a rule. */
+  whenFull: "replan" | { askPerson: string };
+};
+
+/** One write. An action has several when, say, an order was paid in two ways. */
+export type PlannedEffect = {
+  /** Tells it from the action's other effects, and goes into its key. */
+  item: string;
+  request: unknown;
+  money: Money | null;
+  reservations: Reservation[];
+};
+
+/** A value, and the customer to whom it belongs. The gateway hands it over to that customer's runs only. */
+export type Owned<Value> = { owner: string | null; value: Value };
+
+export type Plan = {
+  effects: [PlannedEffect, ...PlannedEffect[]];
+  /** What an approver should know about the resource as it stands. */
+  facts?: unknown;
+};
+
+/** Who a tool is used for. It comes from the run, never from the arguments. */
+export type Caller = { customerId: string | null; signal: AbortSignal };
+
+type Described<Args> = { name: string; description: string; input: z.ZodType<Args> };
+
+export interface ReadTool<Args = unknown> extends Described<Args> {
+  kind: "read";
+  read(args: Args, caller: Caller): Promise<Result<Owned<unknown>>>;
+}
+
+export interface ActionTool<Args = unknown> extends Described<Args> {
+  kind: "action";
+  risk: "low" | "money";
+  terms: DeliveryTerms;
+  /** Reads the resource afresh and writes nothing. A refusal is `Owned` too: its reason is the owner's business. */
+  plan(args: Args, caller: Caller): Promise<Result<Owned<Result<Plan>>>>;
+  /** Sends at most once, and gives up at the timeout. */
+  send(request: unknown, key: string, timeoutMs: number): Promise<Reply>;
+  /** Every record at the provider that carries the key. A search that may be incomplete is a failure. */
+  lookUp?(request: unknown, key: string): Promise<Result<Receipt[]>>;
+}
+
+export type Tool = ReadTool | ActionTool;

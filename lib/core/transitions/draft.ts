@@ -1,0 +1,122 @@
+import type { ApprovalToken } from "../approval-token";
+import type { Effect } from "../effect";
+import type { EventDraft } from "../event-chain";
+import type { Failure } from "../failure";
+import { type Payload, toPayload } from "../hash";
+import type { Money } from "../money";
+import type { RunSnapshot } from "../run";
+import type { Reservation } from "../tool";
+import { type Step, stepOf } from "../workflow";
+
+/** Time and randomness, which a pure function must be handed. */
+export type Moment = { nowMs: number; salt: string; jitter: number };
+
+/** A tool or model call made during an attempt. It goes into an event, so it holds no arguments. */
+export type Call = { name: string; startedAtMs: number; durationMs: number; error?: string };
+
+/** What the worker saw while it made an attempt. */
+export type Observation = {
+  startedAtMs: number;
+  calls?: Call[];
+  /** The gateway's refusals. */
+  events?: EventDraft[];
+  pins?: Record<string, number>;
+};
+
+export type Activity = "step" | "send" | "lookup";
+export type AttemptResult = "succeeded" | "continued" | "waiting" | "unknown" | "failed";
+
+export type Attempt = {
+  step: string;
+  activity: Activity;
+  result: AttemptResult;
+  startedAtMs: number;
+  payload: Payload;
+};
+
+export type ApprovalRequest = {
+  id: string;
+  argumentHash: string;
+  policyVersion: number;
+  rule: string;
+  approversNeeded: number;
+  money: Money | null;
+  proposal: Payload;
+  expiresAtMs: number;
+};
+
+/** The holder carries on, or gives the run up until a time, or for good. */
+export type Wake = "continue" | "never" | { atMs: number };
+
+/** A transition while it is being worked out. It starts as a copy, so changing it changes no snapshot. */
+export type Draft = {
+  run: RunSnapshot;
+  /** The step at which the transition began. */
+  step: Step;
+  moment: Moment;
+  observation: Observation;
+  wake: Wake;
+  events: EventDraft[];
+  attempt: Attempt | null;
+  /** Effects that changed or, if it opens effects, that are new. */
+  effects: Map<string, Effect>;
+  opensEffects: boolean;
+  /** The effect that the holder must send once this is committed. */
+  sending: Effect | null;
+  reservations: (Reservation & { effectKey: string })[];
+  spentTokens: ApprovalToken[];
+  approvalRequest: ApprovalRequest | null;
+  expiredApprovalId: string | null;
+};
+
+export function beginDraft(run: RunSnapshot, observation: Observation, moment: Moment): Draft {
+  return {
+    run: { ...run, progress: { ...run.progress, pins: observation.pins ?? run.progress.pins } },
+    step: stepOf(run.workflow, run.step),
+    moment,
+    observation,
+    wake: "continue",
+    events: [],
+    attempt: null,
+    effects: new Map(),
+    opensEffects: false,
+    sending: null,
+    reservations: [],
+    spentTokens: [],
+    approvalRequest: null,
+    expiredApprovalId: null,
+  };
+}
+
+export function emit(draft: Draft, type: string, data: EventDraft["data"]): void {
+  draft.events.push({ type, data });
+}
+
+/** The part of a failure that an event may hold: its message can quote a person. */
+export function classOf(failure: Failure) {
+  return { class: failure.class, code: failure.code };
+}
+
+export function recordAttempt(draft: Draft, activity: Activity, result: AttemptResult, value: unknown): void {
+  const { startedAtMs, calls } = draft.observation;
+  const payload = toPayload(value, draft.moment.salt);
+  draft.attempt = { step: draft.step.id, activity, result, startedAtMs, payload };
+  emit(draft, `${activity}.${result}`, {
+    step: draft.step.id,
+    version: draft.run.version + 1,
+    startedAtMs,
+    payloadHash: payload.hash,
+    ...(calls?.length ? { calls } : {}),
+  });
+}
+
+export function saveEffect(draft: Draft, effect: Effect): void {
+  const { effects } = draft.run;
+  const index = effects.findIndex(({ key }) => key === effect.key);
+  draft.run.effects = index === -1 ? [...effects, effect] : effects.with(index, effect);
+  draft.effects.set(effect.key, effect);
+}
+
+export function sleep(draft: Draft, forMs: number): void {
+  draft.wake = { atMs: draft.moment.nowMs + forMs };
+}

@@ -1,0 +1,72 @@
+import { hashValue } from "@/lib/core/hash";
+import { audit, lockStream } from "./audit";
+import { cached, FRESH_MS } from "./cache";
+import type { Prisma } from "./db/generated/client";
+import type { WorkspaceScope } from "./db/scope";
+
+type Compile<Compiled> = (name: string, version: number, body: unknown) => Compiled;
+
+/** The versioned documents of one kind. A version never changes, so each is compiled once and kept. */
+export class Documents<Compiled> {
+  constructor(
+    private readonly workspace: WorkspaceScope,
+    private readonly kind: string,
+    /** Throws on a body that is not valid. */
+    private readonly compile: Compile<Compiled>,
+  ) {}
+
+  readonly at = cached(async (workspaceId: string, name: string, version: number) => {
+    const where = { kind: this.kind, name, version };
+    const { body } = await this.workspace(workspaceId).document.findFirstOrThrow({ where });
+    return this.compile(name, version, body);
+  });
+
+  private readonly latestVersions = cached(async (workspaceId: string) => {
+    const rows = await this.workspace(workspaceId).document.groupBy({
+      by: "name",
+      where: { kind: this.kind },
+      _max: { version: true },
+      orderBy: { name: "asc" },
+    });
+    return new Map(rows.map((row) => [row.name, row._max.version]));
+  }, FRESH_MS);
+
+  async names(workspaceId: string): Promise<string[]> {
+    return [...(await this.latestVersions(workspaceId)).keys()];
+  }
+
+  async latest(workspaceId: string, name: string): Promise<Compiled | null> {
+    const version = (await this.latestVersions(workspaceId)).get(name);
+    return version ? this.at(workspaceId, name, version) : null;
+  }
+
+  /** For a document that every workspace is given when it is made. */
+  async require(workspaceId: string, name: string): Promise<Compiled> {
+    const document = await this.latest(workspaceId, name);
+    if (!document) throw new Error(`The workspace has no ${this.kind} called ${name}`);
+    return document;
+  }
+
+  /** Adds a version, unless the latest already says the same. Returns the version that is now the latest. */
+  async publish(workspaceId: string, name: string, value: object, by: string): Promise<number> {
+    const { kind } = this;
+    const body: Prisma.InputJsonObject = JSON.parse(JSON.stringify(value));
+    this.compile(name, 0, body);
+    const bodyHash = hashValue(body);
+
+    const version = await this.workspace(workspaceId).$transaction(async (tx) => {
+      await lockStream(tx, { workspaceId, streamId: workspaceId });
+      const latest = await tx.document.findFirst({ where: { kind, name }, orderBy: { version: "desc" } });
+      if (latest && hashValue(latest.body) === bodyHash) return latest.version;
+      const next = (latest?.version ?? 0) + 1;
+      await tx.document.create({ data: { workspaceId, kind, name, version: next, body } });
+      await audit(tx, workspaceId, {
+        type: `${kind}.published`,
+        data: { name, version: next, bodyHash, by },
+      });
+      return next;
+    });
+    this.latestVersions.forget(workspaceId);
+    return version;
+  }
+}

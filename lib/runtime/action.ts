@@ -1,0 +1,134 @@
+import { v7 as timeOrderedId } from "uuid";
+import { type ApprovalToken, POLICY_APPROVER, type SigningKey } from "@/lib/core/approval-token";
+import { type Money, sum } from "@/lib/core/money";
+import type { RunSnapshot } from "@/lib/core/run";
+import type { Plan, PlannedEffect, Reservation } from "@/lib/core/tool";
+import type { ActionPermitted } from "@/lib/core/transitions/effects";
+import type { Happening } from "@/lib/core/transitions/transition";
+import { stepOf } from "@/lib/core/workflow";
+import { issueToken } from "./approvals";
+import type { CheckedAction, Gateway } from "./gateway";
+
+export type ApprovalQuestion = {
+  workspaceId: string;
+  customerId: string | null;
+  tool: string;
+  money: Money | null;
+  grounds: unknown;
+};
+
+export type Ruling = {
+  policyVersion: number;
+  /** Who must decide, should it come to people, and how long they have. */
+  approversNeeded: number;
+  withinMs: number;
+  rule: string;
+  /** Where it is present, policy approves by itself, provided that these fit. */
+  automatic?: Reservation[];
+};
+
+export type ApprovalRule = (question: ApprovalQuestion) => Promise<Ruling>;
+
+/** What to commit for an action, and what to commit instead should the database refuse that. */
+export type Course = {
+  happening: Happening;
+  ifRefused?(refusal: { kind: "replayed" } | { kind: "full"; counters: string[] }): Promise<Happening>;
+};
+
+type Situation = {
+  authority: { approvalRule: ApprovalRule; signingKey: SigningKey };
+  gateway: Gateway;
+  run: RunSnapshot;
+  action: CheckedAction;
+  grounds: unknown;
+  nowMs: number;
+};
+
+const NOT_ITS_TURN: Happening = { kind: "pause", reason: "Another write to the same resource came first." };
+
+/** Finds the authority for an action: people's tokens, or policy's, or none yet, in which case it asks. */
+export async function seekAuthority(
+  situation: Situation,
+  tokens: ApprovalToken[] | undefined,
+): Promise<Course> {
+  const { gateway, run, action, nowMs } = situation;
+  if (tokens || !stepOf(run.workflow, run.step).approval) {
+    const permit = gateway.permit(action, tokens ?? [], nowMs);
+    // An approval that does not hold is void. That says nothing of the request, so people are asked afresh.
+    if (permit.kind === "failed") return { happening: await askPeople(situation, permit.failure.code) };
+    return proceed(situation, tokens ? waivePersonChecks(permit.value) : permit.value);
+  }
+
+  const ruling = await consultPolicy(situation);
+  if (!ruling.automatic) return { happening: requestFor(situation, ruling) };
+
+  const grant = { subject: action.subject, approver: POLICY_APPROVER, policyVersion: ruling.policyVersion };
+  const permit = gateway.permit(action, [issueToken(grant, situation.authority.signingKey, nowMs)], nowMs);
+  if (permit.kind === "failed") return { happening: permit };
+  const [first, ...rest] = action.plan.effects;
+  const effects = [{ ...first, reservations: [...first.reservations, ...ruling.automatic] }, ...rest];
+  return proceed(situation, { ...permit.value, effects, rule: ruling.rule });
+}
+
+function proceed(situation: Situation, permitted: ActionPermitted): Course {
+  return {
+    happening: permitted,
+    async ifRefused(refusal) {
+      if (refusal.kind === "replayed") {
+        const code = "approval_replayed";
+        situation.gateway.refuse(permitted.tool, "POLICY_DENIED", code, "The approval has been used before.");
+        return askPeople(situation, code);
+      }
+      const remedies = permitted.effects
+        .flatMap((effect) => effect.reservations)
+        .filter((reservation) => refusal.counters.includes(reservation.counter))
+        .map((reservation) => reservation.whenFull);
+      // Planning again comes first, so that nobody is asked to approve what can no longer be paid.
+      const [remedy] = remedies.includes("replan") ? [] : remedies;
+      return typeof remedy === "object" ? askPeople(situation, remedy.askPerson) : NOT_ITS_TURN;
+    },
+  };
+}
+
+/** People have decided, so a counter whose only purpose is to call them is recorded and not judged. */
+function waivePersonChecks(permitted: ActionPermitted): ActionPermitted {
+  const waive = (reservation: Reservation) =>
+    reservation.whenFull === "replan" ? reservation : { ...reservation, limit: null };
+  const effects = permitted.effects.map(
+    (effect): PlannedEffect => ({ ...effect, reservations: effect.reservations.map(waive) }),
+  );
+  return { ...permitted, effects };
+}
+
+function consultPolicy({ authority, run, action, grounds }: Situation): Promise<Ruling> {
+  const { workspaceId, customerId } = run;
+  const money = totalOf(action.plan);
+  return authority.approvalRule({ workspaceId, customerId, tool: action.tool.name, money, grounds });
+}
+
+async function askPeople(situation: Situation, rule: string): Promise<Happening> {
+  return requestFor(situation, { ...(await consultPolicy(situation)), rule });
+}
+
+function requestFor({ action, grounds }: Situation, ruling: Ruling): Happening {
+  const { policyVersion, rule, approversNeeded, withinMs } = ruling;
+  return {
+    kind: "approval_wanted",
+    id: timeOrderedId(),
+    argumentHash: action.subject.argumentHash,
+    policyVersion,
+    rule,
+    approversNeeded,
+    withinMs,
+    money: totalOf(action.plan),
+    proposal: { tool: action.tool.name, args: action.args, facts: action.plan.facts, grounds },
+  };
+}
+
+function totalOf(plan: Plan): Money | null {
+  const amounts = plan.effects.flatMap((effect) => effect.money ?? []);
+  const [first] = amounts;
+  return first
+    ? { amountMinor: sum(amounts.map((money) => money.amountMinor)), currency: first.currency }
+    : null;
+}

@@ -1,0 +1,180 @@
+import {
+  type ApprovalSubject,
+  type ApprovalToken,
+  checkToken,
+  hashArguments,
+  type SigningKey,
+} from "@/lib/core/approval-token";
+import type { Effect } from "@/lib/core/effect";
+import {
+  describeIssue,
+  type Failed,
+  type FailureClass,
+  failed,
+  failure,
+  ok,
+  type Result,
+} from "@/lib/core/failure";
+import { saltedHash } from "@/lib/core/hash";
+import type { RunSnapshot } from "@/lib/core/run";
+import type { ActionTool, Owned, Plan, Receipt, Reply, Tool } from "@/lib/core/tool";
+import type { ActionPermitted } from "@/lib/core/transitions/effects";
+import { type Step, stepOf } from "@/lib/core/workflow";
+import { classify } from "./classify";
+import type { Recorder } from "./recorder";
+
+/** Finds a tool at the connector version that the run has pinned, or else the latest, and returns the pins. */
+export type ToolSource = (
+  workspaceId: string,
+  name: string,
+  pins: Record<string, number>,
+) => Promise<{ tool: Tool; pins: Record<string, number> } | null>;
+
+/** An action that has passed every check but the approval. */
+export type CheckedAction = { tool: ActionTool; args: unknown; plan: Plan; subject: ApprovalSubject };
+
+/**
+ * The only way to a tool, for one attempt at one step. In order: the step lists the tool, the arguments
+ * fit, the run's customer owns the resource, and an action has its approval. Every refusal is an event.
+ */
+export class Gateway {
+  private readonly step: Step;
+
+  constructor(
+    private readonly authority: { tools: ToolSource; signingKey: SigningKey },
+    private readonly run: RunSnapshot,
+    private readonly recorder: Recorder,
+  ) {
+    this.step = stepOf(run.workflow, run.step);
+  }
+
+  async read(name: string, input: unknown, signal: AbortSignal): Promise<Result<unknown>> {
+    const admitted = await this.admit(name, "read", input);
+    if (admitted.kind === "failed") return admitted;
+    const { tool, args } = admitted.value;
+    const caller = { customerId: this.run.customerId, signal };
+    return this.owned(name, await this.recorder.call(name, () => tool.read(args, caller)));
+  }
+
+  async check(name: string, input: unknown, signal: AbortSignal): Promise<Result<CheckedAction>> {
+    const admitted = await this.admit(name, "action", input);
+    if (admitted.kind === "failed") return admitted;
+    const { tool, args } = admitted.value;
+    if (tool.risk === "money" && !this.step.approval) {
+      return this.refuse(
+        name,
+        "UNKNOWN",
+        "no_approval_step",
+        "Money cannot move from a step that has no approval.",
+      );
+    }
+
+    const caller = { customerId: this.run.customerId, signal };
+    const planned = this.owned(
+      name,
+      await this.recorder.call(`${name}:check`, () => tool.plan(args, caller)),
+    );
+    if (planned.kind === "failed") return planned;
+    if (planned.value.kind === "failed") return planned.value;
+
+    const { id: runId, workflow, inputSalt } = this.run;
+    const argumentHash = hashArguments(name, args, inputSalt);
+    const subject = { runId, step: this.step.id, workflowVersion: workflow.version, argumentHash };
+    return ok({ tool, args, plan: planned.value.value, subject });
+  }
+
+  /** The only maker of the happening that opens effects. The commit then spends the tokens, once. */
+  permit(action: CheckedAction, tokens: ApprovalToken[], nowMs: number): Result<ActionPermitted> {
+    const { tool, plan, subject } = action;
+    for (const token of tokens) {
+      const problem = checkToken(token, subject, this.authority.signingKey, nowMs);
+      if (problem)
+        return this.refuse(tool.name, "POLICY_DENIED", problem, "The approval does not cover this action.");
+    }
+    const needed = this.step.approval ? (this.run.progress.interrupt?.needs ?? 1) : 0;
+    if (new Set(tokens.map((token) => token.approver)).size < needed) {
+      return this.refuse(tool.name, "POLICY_DENIED", "approval_missing", "The action has too few approvals.");
+    }
+    return ok({
+      kind: "action_permitted",
+      tool: tool.name,
+      terms: tool.terms,
+      effects: plan.effects,
+      tokens,
+    });
+  }
+
+  /** Sends an effect that the ledger has just recorded as in flight, exactly as it was recorded. */
+  async send(effect: Effect, latestMs: () => number): Promise<Reply> {
+    const found = await this.toolOf(effect).catch(classify);
+    if (found.kind === "failed") return { kind: "not_sent", failure: found.failure };
+
+    const timeLeftMs = Math.min(effect.delivery.timeoutMs, (effect.delivery.deadlineMs ?? 0) - latestMs());
+    if (timeLeftMs <= 0) {
+      return {
+        kind: "not_sent",
+        failure: failure("TRANSIENT", "deadline_passed", "Its time to be sent ran out."),
+      };
+    }
+    const send = () => found.value.send(JSON.parse(effect.request.text), effect.key, timeLeftMs);
+    // A tool that throws has not said how far it got.
+    return this.recorder.call(effect.tool, send).catch((error) => ({ ...classify(error), kind: "unknown" }));
+  }
+
+  async lookUp(effect: Effect): Promise<Result<Receipt[]>> {
+    const found = await this.toolOf(effect);
+    if (found.kind === "failed") return found;
+    const { lookUp } = found.value;
+    if (!lookUp) return failed("UNKNOWN", "no_lookup", `The provider offers no lookup for ${effect.tool}.`);
+    return this.recorder.call(`${effect.tool}:lookup`, () =>
+      lookUp(JSON.parse(effect.request.text), effect.key),
+    );
+  }
+
+  refuse(tool: string, kind: FailureClass, code: string, message: string): Failed {
+    this.recorder.note("gateway.refused", { step: this.step.id, tool, code });
+    return failed(kind, code, message);
+  }
+
+  private async admit<Kind extends Tool["kind"]>(name: string, kind: Kind, input: unknown) {
+    if (!this.step.tools.includes(name)) {
+      return this.refuse(name, "POLICY_DENIED", "tool_not_listed", `The step may not use ${name}.`);
+    }
+    const found = await this.find(name, kind);
+    if (found.kind === "failed") return found;
+    const parsed = found.value.input.safeParse(input);
+    if (parsed.error)
+      return this.refuse(name, "INVALID_INPUT", "invalid_arguments", describeIssue(parsed.error));
+    return ok({ tool: found.value, args: parsed.data });
+  }
+
+  private async find<Kind extends Tool["kind"]>(
+    name: string,
+    kind: Kind,
+  ): Promise<Result<Tool & { kind: Kind }>> {
+    const found = await this.authority.tools(this.run.workspaceId, name, this.recorder.pins);
+    if (found?.tool.kind !== kind)
+      return failed("UNKNOWN", "tool_unavailable", `No connector offers ${name}.`);
+    this.recorder.pins = found.pins;
+    return ok(found.tool as Tool & { kind: Kind });
+  }
+
+  private async toolOf({ tool, request }: Effect): Promise<Result<ActionTool>> {
+    if (saltedHash(request.text, request.salt) !== request.hash) {
+      return this.refuse(
+        tool,
+        "UNKNOWN",
+        "request_changed",
+        "The stored request is not the one that was approved.",
+      );
+    }
+    return this.find(tool, "action");
+  }
+
+  private owned<Value>(tool: string, result: Result<Owned<Value>>): Result<Value> {
+    if (result.kind === "failed") return result;
+    const { owner, value } = result.value;
+    if (owner === null || owner === this.run.customerId) return ok(value);
+    return this.refuse(tool, "POLICY_DENIED", "not_owner", "It belongs to another customer.");
+  }
+}

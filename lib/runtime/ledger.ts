@@ -1,0 +1,49 @@
+import { type Effect, isOpen } from "@/lib/core/effect";
+import type { Money } from "@/lib/core/money";
+import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
+
+/** What one of our effects holds of a counter. While it is `open`, the provider may or may not have acted. */
+export type Holding = { counter: string; effectKey: string; amount: number; open: boolean };
+
+/** For showing and planning. Only the commit that opens an effect judges a counter under its lock. */
+export async function readHoldings(db: WorkspaceDatabase, counters: string[]): Promise<Holding[]> {
+  const reservations = await db.reservation.findMany({ where: { counter: { in: counters } } });
+  if (reservations.length === 0) return [];
+  const effects = await db.effect.findMany({
+    where: { key: { in: reservations.map((reservation) => reservation.effectKey) } },
+    select: { key: true, status: true },
+  });
+  const open = new Set(effects.filter(isOpen).map((effect) => effect.key));
+  return reservations.map(({ counter, effectKey, amount }) => ({
+    counter,
+    effectKey,
+    amount: Number(amount),
+    open: open.has(effectKey),
+  }));
+}
+
+export function moneyOf(row: { amountMinor: bigint | null; currency: string | null }): Money | null {
+  if (row.amountMinor === null || row.currency === null) return null;
+  return { amountMinor: Number(row.amountMinor), currency: row.currency };
+}
+
+/** The part of an effect that says what has happened. */
+export type EffectOutcome = Pick<Effect, "tool" | "status" | "settlement" | "providerRef" | "money">;
+
+/** Selects a run's effects, in the order that they were made, for `toOutcome`. */
+export const EFFECT_OUTCOMES = {
+  select: {
+    tool: true,
+    status: true,
+    settlement: true,
+    providerRef: true,
+    amountMinor: true,
+    currency: true,
+  },
+  orderBy: [{ createdAt: "asc" as const }, { position: "asc" as const }],
+};
+
+export function toOutcome(row: Omit<EffectOutcome, "money"> & Parameters<typeof moneyOf>[0]): EffectOutcome {
+  const { tool, status, settlement, providerRef } = row;
+  return { tool, status, settlement, providerRef, money: moneyOf(row) };
+}

@@ -1,0 +1,30 @@
+import type { EventDraft } from "@/lib/core/event-chain";
+import type { Failure } from "@/lib/core/failure";
+import type { Call, Observation } from "@/lib/core/transitions/draft";
+import type { DatabaseClock } from "@/lib/platform/db/clock";
+
+/** Collects what happens during one attempt, for the commit that ends it. */
+export class Recorder implements Observation {
+  readonly startedAtMs: number;
+  readonly calls: Call[] = [];
+  readonly events: EventDraft[] = [];
+
+  constructor(
+    private readonly clock: DatabaseClock,
+    public pins: Record<string, number>,
+  ) {
+    this.startedAtMs = clock.nowMs();
+  }
+
+  note(type: string, data: EventDraft["data"]): void {
+    this.events.push({ type, data });
+  }
+
+  async call<Answer extends { kind: string; failure?: Failure }>(name: string, work: () => Promise<Answer>) {
+    const startedAtMs = this.clock.nowMs();
+    const answer = await work();
+    const call = { name, startedAtMs, durationMs: Math.max(0, this.clock.nowMs() - startedAtMs) };
+    this.calls.push(answer.failure ? { ...call, error: answer.failure.code } : call);
+    return answer;
+  }
+}

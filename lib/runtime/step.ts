@@ -1,0 +1,63 @@
+import type { z } from "zod";
+import { type Failed, failed, ok, type Result } from "@/lib/core/failure";
+import type { RunSnapshot } from "@/lib/core/run";
+import type { StepResult } from "@/lib/core/step-result";
+import { classify } from "./classify";
+import type { Gateway } from "./gateway";
+import type { Recorder } from "./recorder";
+
+/** The code behind a step. It may run any number of times, so it writes to the outside only by returning `act`. */
+export type StepHandler = (step: StepContext) => StepResult | Promise<StepResult>;
+
+export class StepContext {
+  private readonly controller = new AbortController();
+
+  constructor(
+    readonly run: Readonly<RunSnapshot>,
+    /** The answer to the step's question, once it has come. */
+    readonly answer: unknown,
+    private readonly gateway: Gateway,
+    private readonly recorder: Recorder,
+  ) {}
+
+  get nowMs(): number {
+    return this.recorder.startedAtMs;
+  }
+
+  /** Aborts when the step's time is up, or the worker has lost the run. */
+  get signal(): AbortSignal {
+    return this.controller.signal;
+  }
+
+  async read<Value>(tool: string, args: unknown, shape: z.ZodType<Value>): Promise<Result<Value>> {
+    const result = await this.gateway.read(tool, args, this.signal);
+    return result.kind === "ok" ? ok(shape.parse(result.value)) : result;
+  }
+
+  /** Puts work that is not a tool, such as a model's, on the timeline. */
+  timed<Value>(name: string, work: () => Promise<Result<Value>>): Promise<Result<Value>> {
+    return this.recorder.call(name, work);
+  }
+
+  abort(): void {
+    this.controller.abort();
+  }
+
+  /** Runs work under the step's timeout, and turns whatever it throws into a failure. */
+  async within<Answer>(timeoutMs: number, work: () => Promise<Answer>): Promise<Answer | Failed> {
+    let timer: NodeJS.Timeout | undefined;
+    const timeout = new Promise<Failed>((resolve) => {
+      timer = setTimeout(() => {
+        resolve(failed("TRANSIENT", "step_timeout", `The step took more than ${timeoutMs} ms.`));
+        this.abort();
+      }, timeoutMs);
+    });
+    try {
+      return await Promise.race([work(), timeout]);
+    } catch (error) {
+      return classify(error);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}

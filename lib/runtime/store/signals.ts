@@ -1,0 +1,51 @@
+import { randomUUID } from "node:crypto";
+import { z } from "zod";
+import type { SignalBody } from "@/lib/core/interrupt";
+import { Batcher } from "@/lib/platform/db/batcher";
+import { callFunction } from "@/lib/platform/db/call-function";
+import { topics, topicsOfRun } from "../topics";
+import { type Connection, wakeWorkers } from "./connection";
+
+export type NewSignal = {
+  workspaceId: string;
+  runId: string;
+  interruptId: string;
+  sender: string;
+  body: SignalBody;
+};
+
+/** `duplicate`: this sender has already answered. `closed`: the run is not, or no longer, waiting for this. */
+const Fate = z.enum(["delivered", "duplicate", "closed"]);
+export type Fate = z.infer<typeof Fate>;
+
+const Fates = z.array(z.object({ fate: Fate, customerId: z.string().nullable() }));
+
+export function groupSignals(connection: Connection): (signal: NewSignal) => Promise<Fate> {
+  const batcher = new Batcher(async (signals: (NewSignal & { salt: string })[]) => {
+    const rows = signals.map(({ workspaceId, runId, interruptId, sender, body, salt }, n) => ({
+      n,
+      workspace_id: workspaceId,
+      run_id: runId,
+      interrupt_id: interruptId,
+      sender,
+      kind: body.kind,
+      payload: JSON.stringify(body),
+      salt,
+    }));
+    const fates = await callFunction(
+      connection.db,
+      "deliver_signals($1::jsonb)",
+      [JSON.stringify(rows)],
+      Fates,
+    );
+    wakeWorkers(connection);
+    return fates;
+  });
+
+  return async (signal) => {
+    const { fate, customerId } = await batcher.submit({ ...signal, salt: randomUUID() });
+    const { workspaceId } = signal;
+    connection.notifier.soon([topics.approvals(workspaceId), ...topicsOfRun(workspaceId, customerId)]);
+    return fate;
+  };
+}

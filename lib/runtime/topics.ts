@@ -1,0 +1,15 @@
+import { sha256 } from "@/lib/core/hash";
+
+/** What a notification can be about. Workers listen for work; browsers, through the web process, for the rest. */
+export const topics = {
+  work: "work",
+  runs: (workspaceId: string) => `runs:${workspaceId}`,
+  approvals: (workspaceId: string) => `approvals:${workspaceId}`,
+  customer: (workspaceId: string, customerId: string) => `customer:${sha256(workspaceId + customerId)}`,
+};
+
+export function topicsOfRun(workspaceId: string, customerId: string | null): string[] {
+  return customerId === null
+    ? [topics.runs(workspaceId)]
+    : [topics.runs(workspaceId), topics.customer(workspaceId, customerId)];
+}

@@ -1,0 +1,114 @@
+import type { BackOffice } from "@/lib/after-sales/back-office";
+import { takeTurn } from "@/lib/after-sales/chat/turn";
+import { compilePolicy, POLICY_NAME, ruleOn } from "@/lib/after-sales/policy";
+import { refundSteps } from "@/lib/after-sales/refund/steps";
+import { shopTools } from "@/lib/after-sales/tools/shop-tools";
+import { Conversations } from "@/lib/agent/conversations";
+import { compileModelChoice, configuredModel } from "@/lib/agent/model-choice";
+import { compileConnector, connectorTools } from "@/lib/connectors/connector";
+import { compileWorkflow } from "@/lib/core/workflow";
+import { findApiKey } from "@/lib/platform/accounts/api-keys";
+import { cached, FRESH_MS } from "@/lib/platform/cache";
+import { openDatabase } from "@/lib/platform/db/client";
+import { DatabaseClock } from "@/lib/platform/db/clock";
+import { Listener } from "@/lib/platform/db/listener";
+import { Notifier } from "@/lib/platform/db/notifier";
+import { workspaceScope } from "@/lib/platform/db/scope";
+import { Documents } from "@/lib/platform/documents";
+import { deriveKeys } from "@/lib/platform/keys";
+import { createLog } from "@/lib/platform/log";
+import { readSettings, type Settings } from "@/lib/platform/settings";
+import { Vault } from "@/lib/platform/vault";
+import { groupDecisions } from "@/lib/runtime/approvals";
+import type { Business, Engine } from "@/lib/runtime/engine";
+import { groupCommit } from "@/lib/runtime/store/commit";
+import { groupSignals } from "@/lib/runtime/store/signals";
+import { groupStart } from "@/lib/runtime/store/start";
+import { compileWidgetSettings } from "./chat/widget-settings";
+
+function openPlatform(settings: Settings) {
+  const log = createLog(settings.logLevel);
+  const keys = deriveKeys(settings.secret);
+  const db = openDatabase(settings.databaseUrl, settings.databaseConnections);
+  const workspace = workspaceScope(db);
+  const notifier = new Notifier(db, log);
+  return {
+    settings,
+    log,
+    keys,
+    /** For what has no workspace yet, such as finding a key or a user. All else goes through `workspace`. */
+    db,
+    workspace,
+    notifier,
+    listener: new Listener(settings.databaseUrl, log),
+    clock: new DatabaseClock(),
+    vault: new Vault(workspace, keys),
+    apiKeyByHash: cached((hash: string) => findApiKey(db, hash), FRESH_MS),
+    conversations: new Conversations(workspace, notifier),
+    workflows: new Documents(workspace, "workflow", compileWorkflow),
+    connectors: new Documents(workspace, "connector", compileConnector),
+    policies: new Documents(workspace, "policy", compilePolicy),
+    models: new Documents(workspace, "model", compileModelChoice),
+    widgets: new Documents(workspace, "widget", compileWidgetSettings),
+  };
+}
+
+function openRuntime(platform: ReturnType<typeof openPlatform>) {
+  const signingKey = { id: platform.keys.id, secret: platform.keys.approvals };
+  const signal = groupSignals(platform);
+  const decide = groupDecisions(platform, signingKey, signal);
+  return { ...platform, signingKey, signal, decide, startRun: groupStart(platform) };
+}
+
+export type Runtime = ReturnType<typeof openRuntime>;
+
+function afterSales(runtime: Runtime): Business {
+  const { workspace, conversations, policies, models, workflows, connectors, vault, signal } = runtime;
+  const office: BackOffice = {
+    workspace,
+    conversations,
+    signal,
+    policyOf: (workspaceId) => policies.require(workspaceId, POLICY_NAME),
+    modelOf: (workspaceId) => configuredModel(models, vault, workspaceId),
+    startRefund: async (request) =>
+      runtime.startRun({ ...request, workflow: await workflows.require(request.workspaceId, "refund") }),
+  };
+  return {
+    handlers: { ...refundSteps(office), "chat.reply": (step) => takeTurn(office, step) },
+    tools: shopTools(connectorTools(connectors, vault), workspace),
+    approvalRule: async (question) => ruleOn(await office.policyOf(question.workspaceId), question),
+  };
+}
+
+/** The composition root. Nothing connects until it is first used. */
+export function openApp(settings: Settings, business: (runtime: Runtime) => Business = afterSales) {
+  const runtime = openRuntime(openPlatform(settings));
+  const { db, notifier, listener, signingKey } = runtime;
+  const engine: Engine = {
+    ...business(runtime),
+    connection: runtime,
+    commit: groupCommit(runtime),
+    signingKey,
+  };
+  return {
+    ...runtime,
+    engine,
+    async close() {
+      await notifier.flush();
+      await listener.close();
+      await db.$disconnect();
+    },
+  };
+}
+
+export type App = ReturnType<typeof openApp>;
+
+declare global {
+  var countersignApp: App | undefined;
+}
+
+/** The web process's one app. It is kept globally, because Next.js loads this module once for each bundle. */
+export function getApp(): App {
+  globalThis.countersignApp ??= openApp(readSettings());
+  return globalThis.countersignApp;
+}

@@ -1,0 +1,36 @@
+import { SignalBody } from "@/lib/core/interrupt";
+import { jsonText } from "@/lib/core/json-text";
+import type { App } from "../app";
+import { nameActors } from "../name-actors";
+
+const StoredBody = jsonText(SignalBody);
+
+/** What people have said to some approval requests, oldest first. */
+export async function readDecisions(
+  app: App,
+  workspaceId: string,
+  approvals: { id: string; runId: string }[],
+) {
+  const signals = await app.workspace(workspaceId).signal.findMany({
+    where: {
+      runId: { in: approvals.map((approval) => approval.runId) },
+      interruptId: { in: approvals.map((approval) => approval.id) },
+    },
+    orderBy: { sequence: "asc" },
+  });
+  const senders = signals.map((signal) => signal.sender);
+  const nameOf = await nameActors(app, workspaceId, senders);
+
+  return signals.map(({ interruptId, sender, payload, closing, at }) => {
+    const body = StoredBody.parse(payload);
+    return {
+      approvalId: interruptId,
+      by: { ref: sender, name: nameOf(sender) },
+      verdict: body.kind === "approve" ? ("approve" as const) : ("reject" as const),
+      reason: body.kind === "reject" ? body.reason : null,
+      /** It was the decision that settled the request. */
+      closing,
+      at: at.toISOString(),
+    };
+  });
+}

@@ -1,0 +1,80 @@
+import { randomBytes } from "node:crypto";
+import { CHAT_WORKFLOW } from "@/lib/after-sales/chat/workflow";
+import { CAUTIOUS_POLICY, POLICY_NAME, type PolicyDocument } from "@/lib/after-sales/policy";
+import { REFUND_WORKFLOW } from "@/lib/after-sales/refund/workflow";
+import { addApiKey, formatApiKey } from "@/lib/platform/accounts/api-keys";
+import { hashPassword } from "@/lib/platform/accounts/passwords";
+import { addUser } from "@/lib/platform/accounts/users";
+import type { Role } from "@/lib/platform/db/generated/enums";
+import { SetupError } from "@/lib/platform/setup-error";
+import { API_SCOPES } from "./actor";
+import type { App } from "./app";
+
+/** How records name what the `countersign` command does. */
+export const OPERATOR = "operator";
+
+/** Marks a new database as a demo's or a real install's, and refuses one that is the other's. */
+export async function claimDatabase(app: App, { demo }: { demo: boolean }): Promise<void> {
+  await app.db.installation.createMany({ data: [{ demo, keyId: app.keys.id }], skipDuplicates: true });
+  const installation = await app.db.installation.findFirstOrThrow();
+  if (installation.demo && !demo)
+    throw new SetupError("This database holds demo data, so it opens only with --demo.");
+  if (!installation.demo && demo)
+    throw new SetupError("This database holds real data, so the demo may not use it.");
+  await checkDatabase(app);
+}
+
+export async function checkDatabase(app: App): Promise<void> {
+  const installation = await app.db.installation.findFirst();
+  if (installation && installation.keyId !== app.keys.id) {
+    throw new SetupError(
+      "This database was set up with another secret: use its data directory, or set COUNTERSIGN_SECRET to that secret.",
+    );
+  }
+}
+
+export type Account = { email: string; name: string; role: Role; password: string };
+
+/** Makes a workspace with its people and its first API key, all or nothing. */
+export async function createWorkspace(
+  app: App,
+  name: string,
+  accounts: Account[],
+  apiKey: string,
+): Promise<string> {
+  const users = await Promise.all(
+    accounts.map(async (account) => ({ ...account, passwordHash: await hashPassword(account.password) })),
+  );
+  return app.db.$transaction(async (tx) => {
+    const { id } = await tx.workspace.create({ data: { name } });
+    for (const user of users) await addUser(tx, id, user, OPERATOR);
+    await addApiKey(tx, id, { name: "First key", key: apiKey, scopes: API_SCOPES }, OPERATOR);
+    return id;
+  });
+}
+
+/** Publishes this program's workflows where they have changed, and a policy where there is none. */
+export async function publishBuiltIns(app: App, workspaceId: string, policy: PolicyDocument): Promise<void> {
+  await app.workflows.publish(workspaceId, "refund", REFUND_WORKFLOW, OPERATOR);
+  await app.workflows.publish(workspaceId, "chat", CHAT_WORKFLOW, OPERATOR);
+  if (await app.policies.latest(workspaceId, POLICY_NAME)) return;
+  await app.policies.publish(workspaceId, POLICY_NAME, policy, OPERATOR);
+}
+
+/** Gives a real install its workspace and admin. Their credentials are returned this once, and never stored. */
+export async function setUpFirstWorkspace(app: App) {
+  const existing = await app.db.workspace.findFirst();
+  if (existing) {
+    await publishBuiltIns(app, existing.id, CAUTIOUS_POLICY);
+    return null;
+  }
+  const admin = {
+    email: "admin@localhost",
+    role: "admin" as const,
+    password: randomBytes(15).toString("base64url"),
+  };
+  const apiKey = formatApiKey(randomBytes(32));
+  const workspaceId = await createWorkspace(app, "Countersign", [{ ...admin, name: "Admin" }], apiKey);
+  await publishBuiltIns(app, workspaceId, CAUTIOUS_POLICY);
+  return { apiKey, users: [admin] };
+}

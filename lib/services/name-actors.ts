@@ -1,0 +1,31 @@
+import { POLICY_APPROVER } from "@/lib/core/approval-token";
+import type { App } from "./app";
+
+/** Records name actors by reference. This looks up what to call them on a screen. */
+export async function nameActors(
+  app: App,
+  workspaceId: string,
+  refs: string[],
+): Promise<(ref: string) => string> {
+  const db = app.workspace(workspaceId);
+  const idsOf = (kind: string) =>
+    refs.filter((ref) => ref.startsWith(`${kind}:`)).map((ref) => ref.slice(kind.length + 1));
+  const staffIds = idsOf("staff");
+  const keyIds = idsOf("api_key");
+  const [staff, keys] = await Promise.all([
+    staffIds.length
+      ? db.user.findMany({ where: { id: { in: staffIds } }, select: { id: true, name: true } })
+      : [],
+    keyIds.length
+      ? db.apiKey.findMany({ where: { id: { in: keyIds } }, select: { id: true, name: true } })
+      : [],
+  ]);
+
+  const names = new Map([
+    [POLICY_APPROVER, "Policy"],
+    ["customer", "The customer"],
+    ...staff.map(({ id, name }) => [`staff:${id}`, name] as const),
+    ...keys.map(({ id, name }) => [`api_key:${id}`, `API key “${name}”`] as const),
+  ]);
+  return (ref) => names.get(ref) ?? ref;
+}

@@ -1,0 +1,16 @@
+-- Invariants that Prisma's schema cannot express. The code keeps them; the database refuses to break them.
+
+ALTER TABLE installation ADD CONSTRAINT one_row CHECK (id = 1);
+
+ALTER TABLE runs
+  ADD CONSTRAINT lease_ends CHECK (lease_owner IS NULL OR due_at IS NOT NULL),
+  ADD CONSTRAINT never_lost CHECK (due_at IS NOT NULL OR standing NOT IN ('working', 'waiting'));
+
+ALTER TABLE effects
+  ADD CONSTRAINT amount_has_currency CHECK ((amount_minor IS NULL) = (currency IS NULL)),
+  ADD CONSTRAINT amount_is_positive CHECK (amount_minor > 0),
+  ADD CONSTRAINT success_has_receipt CHECK ((status = 'SUCCEEDED') = (provider_ref IS NOT NULL));
+
+ALTER TABLE reservations ADD CONSTRAINT amount_is_positive CHECK (amount > 0);
+
+ALTER TABLE approvals ADD CONSTRAINT needs_a_person CHECK (approvers_needed > 0);

@@ -1,0 +1,10 @@
+-- The code counts time in milliseconds since 1970.
+
+CREATE OR REPLACE FUNCTION from_ms(ms bigint) RETURNS timestamptz LANGUAGE sql IMMUTABLE AS $$
+  SELECT to_timestamp(ms / 1000.0::float8)
+$$;
+
+CREATE OR REPLACE FUNCTION to_ms(moment timestamptz) RETURNS bigint LANGUAGE sql STABLE AS $$
+  -- The small addition keeps a whole millisecond from being rounded down through its float.
+  SELECT floor(date_part('epoch', moment) * 1000 + 0.001)::bigint
+$$;

@@ -1,0 +1,182 @@
+-- The group commit: many runs' transitions in one statement. The rules of the state machine are in
+-- lib/core; here is only what must be judged under a lock.
+--
+-- The planner settings are for a plan that is cached while the tables are still small: every access
+-- here is by key, and must stay so at a million rows.
+
+-- Spends one transition's approvals and makes its reservations, or does neither and returns why not.
+-- The caller holds the counters' locks.
+CREATE OR REPLACE FUNCTION admit_action(workspace uuid, run uuid, tokens jsonb, claims jsonb) RETURNS jsonb
+LANGUAGE plpgsql AS $$
+DECLARE
+  full_counters jsonb;
+BEGIN
+  IF EXISTS (SELECT FROM jsonb_array_elements(tokens) token JOIN used_approvals u ON u.nonce = token ->> 'nonce') THEN
+    RETURN jsonb_build_object('kind', 'replayed');
+  END IF;
+
+  SELECT jsonb_agg(wanted.counter) INTO full_counters
+  FROM (
+    SELECT c.counter, sum(c.amount) AS amount, min(c.cap) AS cap
+    FROM jsonb_to_recordset(claims) c(counter text, amount bigint, cap bigint)
+    GROUP BY c.counter
+  ) wanted
+  WHERE wanted.cap < wanted.amount + (
+    SELECT coalesce(sum(r.amount), 0) FROM reservations r
+    WHERE r.workspace_id = workspace AND r.counter = wanted.counter AND (r.ends_at IS NULL OR r.ends_at > clock_timestamp())
+  );
+  IF full_counters IS NOT NULL THEN
+    RETURN jsonb_build_object('kind', 'full', 'counters', full_counters);
+  END IF;
+
+  INSERT INTO used_approvals (workspace_id, nonce, run_id, token)
+  SELECT workspace, token ->> 'nonce', run, token FROM jsonb_array_elements(tokens) token;
+
+  INSERT INTO reservations (workspace_id, counter, effect_key, amount, transient, ends_at)
+  SELECT workspace, c.counter, c.effect_key, c.amount, c.transient, from_ms(c.ends_ms)
+  FROM jsonb_to_recordset(claims) c(counter text, effect_key text, amount bigint, transient boolean, ends_ms bigint);
+  RETURN NULL;
+END $$;
+
+-- Every row carries `n`, its transition's place in the batch. Returns which were committed, why an action
+-- was refused, and when a run that was let go first falls due. A loser writes nothing.
+CREATE OR REPLACE FUNCTION commit_transitions(batch jsonb) RETURNS jsonb
+LANGUAGE plpgsql
+SET plan_cache_mode = force_generic_plan SET jit = off
+SET enable_seqscan = off SET enable_hashjoin = off SET enable_mergejoin = off SET enable_bitmapscan = off
+AS $$
+DECLARE
+  winners int[];
+  repeats int[];
+  refusals jsonb := '{}';
+  refusal jsonb;
+  action record;
+  next_due timestamptz;
+BEGIN
+  -- Runs are locked first, in key order. One version ahead under the same lease means that this very
+  -- transition was committed, and the acknowledgement lost.
+  SELECT coalesce(array_agg(n) FILTER (WHERE ahead = 0), '{}'), coalesce(array_agg(n) FILTER (WHERE ahead = 1), '{}')
+  INTO winners, repeats
+  FROM (
+    SELECT t.n, r.version - (t.version - 1) AS ahead
+    FROM jsonb_to_recordset(batch -> 'runs') t(n int, workspace_id uuid, id uuid, version int, lease_epoch int)
+    JOIN runs r ON r.workspace_id = t.workspace_id AND r.id = t.id AND r.lease_epoch = t.lease_epoch
+    ORDER BY r.id FOR NO KEY UPDATE OF r
+  ) locked;
+
+  IF batch ? 'actions' THEN
+    -- Then counters, in key order. A counter has no row of its own, so its lock is an advisory one.
+    PERFORM pg_advisory_xact_lock(key) FROM (
+      SELECT DISTINCT hashtextextended(a.workspace_id || (claim ->> 'counter'), 0) AS key
+      FROM jsonb_to_recordset(batch -> 'actions') a(workspace_id text, claims jsonb), jsonb_array_elements(a.claims) claim
+      ORDER BY key
+    ) keys;
+
+    -- In turn, so that two refunds in one batch see each other.
+    FOR action IN
+      SELECT * FROM jsonb_to_recordset(batch -> 'actions') a(n int, workspace_id uuid, run_id uuid, tokens jsonb, claims jsonb)
+      WHERE a.n = ANY (winners)
+    LOOP
+      refusal := admit_action(action.workspace_id, action.run_id, action.tokens, action.claims);
+      CONTINUE WHEN refusal IS NULL;
+      refusals := refusals || jsonb_build_object(action.n, refusal);
+      winners := array_remove(winners, action.n);
+    END LOOP;
+  END IF;
+
+  WITH moved AS (
+    UPDATE runs r SET
+      version = t.version, status = t.status, standing = t.standing, step = t.step, progress = t.progress,
+      failure = t.failure, setback = t.setback, summary = t.summary, reference = t.reference,
+      interrupt_id = t.interrupt_id, event_sequence = t.event_sequence, event_hash = t.event_hash,
+      updated_at = from_ms(t.at_ms),
+      lease_owner = CASE WHEN t.keep THEN r.lease_owner END,
+      due_at = CASE
+        WHEN t.keep THEN r.due_at
+        -- A signal came while the run was leased, and would otherwise wake nobody.
+        WHEN t.interrupt_id IS NOT NULL AND r.signal_count > (t.progress ->> 'signalsSeen')::int THEN date_trunc('milliseconds', now())
+        ELSE from_ms(t.due_ms)
+      END
+    FROM jsonb_to_recordset(batch -> 'runs') t(
+      n int, workspace_id uuid, id uuid, version int, status run_status, standing run_standing, step text, progress jsonb,
+      failure text, setback text, summary text, reference text, interrupt_id text, event_sequence int, event_hash text,
+      at_ms bigint, keep boolean, due_ms bigint
+    )
+    WHERE t.n = ANY (winners) AND r.workspace_id = t.workspace_id AND r.id = t.id
+    RETURNING r.due_at, t.keep
+  )
+  SELECT min(due_at) INTO next_due FROM moved WHERE NOT keep;
+
+  INSERT INTO attempts (workspace_id, run_id, version, step, activity, result, started_at, ended_at, payload, salt)
+  SELECT t.workspace_id, t.run_id, t.version, t.step, t.activity, t.result, from_ms(t.started_ms), from_ms(t.at_ms), t.payload, t.salt
+  FROM jsonb_to_recordset(batch -> 'attempts') t(
+    n int, workspace_id uuid, run_id uuid, version int, step text, activity text, result text,
+    started_ms bigint, at_ms bigint, payload text, salt text
+  )
+  WHERE t.n = ANY (winners);
+
+  INSERT INTO events (workspace_id, stream_id, sequence, type, at, data, hash)
+  SELECT t.workspace_id, t.run_id, t.sequence, t.type, from_ms(t.at_ms), t.data, t.hash
+  FROM jsonb_to_recordset(batch -> 'events') t(
+    n int, workspace_id uuid, run_id uuid, sequence int, type text, at_ms bigint, data jsonb, hash text
+  )
+  WHERE t.n = ANY (winners);
+
+  IF batch ? 'opened_effects' THEN
+    INSERT INTO effects (
+      workspace_id, key, run_id, step, position, tool, request, request_salt, request_hash,
+      amount_minor, currency, status, delivery, created_at, updated_at
+    )
+    SELECT
+      t.workspace_id, t.key, t.run_id, t.step, t.position, t.tool, t.request, t.request_salt, t.request_hash,
+      t.amount_minor, t.currency, 'STARTED', t.delivery, from_ms(t.at_ms), from_ms(t.at_ms)
+    FROM jsonb_to_recordset(batch -> 'opened_effects') t(
+      n int, workspace_id uuid, key text, run_id uuid, step text, position int, tool text, request text,
+      request_salt text, request_hash text, amount_minor bigint, currency text, delivery jsonb, at_ms bigint
+    )
+    WHERE t.n = ANY (winners);
+  END IF;
+
+  IF batch ? 'changed_effects' THEN
+    WITH changed AS (
+      UPDATE effects e SET
+        status = t.status, settlement = t.settlement, provider_ref = t.provider_ref, delivery = t.delivery,
+        updated_at = from_ms(t.at_ms)
+      FROM jsonb_to_recordset(batch -> 'changed_effects') t(
+        n int, key text, status effect_status, settlement settlement, provider_ref text, delivery jsonb, at_ms bigint
+      )
+      WHERE t.n = ANY (winners) AND e.key = t.key
+      RETURNING e.key, e.status, e.settlement
+    )
+    -- Only a definite failure or a reversal frees an amount. Started, unknown and pending count as spent.
+    DELETE FROM reservations r USING changed
+    WHERE r.effect_key = changed.key
+      AND (changed.status = 'FAILED' OR changed.settlement = 'reversed' OR (changed.status = 'SUCCEEDED' AND r.transient));
+  END IF;
+
+  IF batch ? 'approvals' THEN
+    INSERT INTO approvals (
+      workspace_id, id, run_id, step, workflow_version, argument_hash, policy_version, rule, approvers_needed,
+      amount_minor, currency, proposal, proposal_salt, status, created_at, expires_at
+    )
+    SELECT
+      t.workspace_id, t.id, t.run_id, t.step, t.workflow_version, t.argument_hash, t.policy_version, t.rule, t.approvers_needed,
+      t.amount_minor, t.currency, t.proposal, t.proposal_salt, 'PENDING', from_ms(t.at_ms), from_ms(t.expires_ms)
+    FROM jsonb_to_recordset(batch -> 'approvals') t(
+      n int, workspace_id uuid, id uuid, run_id uuid, step text, workflow_version int, argument_hash text, policy_version int,
+      rule text, approvers_needed int, amount_minor bigint, currency text, proposal text, proposal_salt text,
+      at_ms bigint, expires_ms bigint
+    )
+    WHERE t.n = ANY (winners);
+  END IF;
+
+  IF batch ? 'expired_approvals' THEN
+    UPDATE approvals a SET status = 'EXPIRED'
+    FROM jsonb_to_recordset(batch -> 'expired_approvals') t(n int, id uuid)
+    WHERE t.n = ANY (winners) AND a.id = t.id;
+  END IF;
+
+  RETURN jsonb_build_object(
+    'nowMs', to_ms(clock_timestamp()), 'committed', winners || repeats, 'refusals', refusals, 'nextDueMs', to_ms(next_due)
+  );
+END $$;

@@ -1,0 +1,70 @@
+-- A lease is the run's own `due_at`, pushed ahead. A dead worker's run simply falls due again.
+
+-- Leases the runs that have been due longest, and returns all that advancing them needs.
+CREATE OR REPLACE FUNCTION claim_runs(worker text, most int, lease_ms int) RETURNS json
+LANGUAGE plpgsql
+SET plan_cache_mode = force_generic_plan SET jit = off
+SET enable_seqscan = off SET enable_hashjoin = off SET enable_mergejoin = off SET enable_bitmapscan = off
+AS $$
+DECLARE
+  claimed json;
+BEGIN
+  WITH due AS (
+    SELECT workspace_id, id, lease_owner IS NOT NULL AS taken_over FROM runs
+    WHERE due_at <= now() ORDER BY due_at LIMIT most FOR NO KEY UPDATE SKIP LOCKED
+  ), leased AS (
+    UPDATE runs r SET lease_owner = worker, lease_epoch = r.lease_epoch + 1, due_at = now() + lease_ms * interval '1 ms'
+    FROM due WHERE r.workspace_id = due.workspace_id AND r.id = due.id
+    RETURNING r.*, due.taken_over
+  )
+  SELECT coalesce(json_agg(run), '[]') INTO claimed FROM (
+    SELECT
+      id, workspace_id, request_id, trace_id, customer_id, workflow, workflow_version, input, input_salt, version, lease_epoch,
+      event_sequence, event_hash, status, step, progress, failure, setback, summary, taken_over
+    FROM leased
+  ) run;
+
+  RETURN json_build_object(
+    'runs', claimed,
+    -- Read after the leases are held, so that nothing committed just before is missed.
+    'histories', (
+      SELECT coalesce(json_object_agg(c.id, json_build_object(
+        'outputs', (
+          SELECT coalesce(json_object_agg(a.step, a.payload ORDER BY a.version), '{}')
+          FROM attempts a WHERE a.run_id = c.id AND a.result = 'succeeded'
+        ),
+        'effects', (SELECT coalesce(json_agg(e ORDER BY e.created_at, e.position), '[]') FROM effects e WHERE e.run_id = c.id),
+        'signals', (SELECT coalesce(json_agg(s ORDER BY s.sequence), '[]') FROM signals s WHERE s.run_id = c.id),
+        'lateReplies', (SELECT coalesce(json_agg(l), '[]') FROM late_replies l WHERE l.run_id = c.id)
+      )), '{}')
+      FROM json_to_recordset(claimed) c(id uuid, version int) WHERE c.version > 0
+    ),
+    'nextDueMs', (SELECT to_ms(min(due_at)) FROM runs WHERE due_at > now()),
+    'nowMs', to_ms(clock_timestamp())
+  );
+END $$;
+
+-- Extends the leases that the worker still holds, or with no time hands them back. Returns their runs' ids.
+CREATE OR REPLACE FUNCTION extend_leases(worker text, leases jsonb, lease_ms int) RETURNS jsonb
+LANGUAGE plpgsql
+SET plan_cache_mode = force_generic_plan SET jit = off
+SET enable_seqscan = off SET enable_hashjoin = off SET enable_mergejoin = off SET enable_bitmapscan = off
+AS $$
+DECLARE
+  extended jsonb;
+BEGIN
+  WITH held AS (
+    SELECT r.workspace_id, r.id
+    FROM jsonb_to_recordset(leases) t(workspace_id uuid, id uuid, lease_epoch int)
+    JOIN runs r USING (workspace_id, id, lease_epoch)
+    WHERE r.lease_owner = worker ORDER BY r.id FOR NO KEY UPDATE OF r
+  ), changed AS (
+    UPDATE runs r SET
+      due_at = date_trunc('milliseconds', clock_timestamp()) + lease_ms * interval '1 ms',
+      lease_owner = CASE WHEN lease_ms > 0 THEN worker END
+    FROM held WHERE r.workspace_id = held.workspace_id AND r.id = held.id
+    RETURNING r.id
+  )
+  SELECT coalesce(jsonb_agg(id), '[]') INTO extended FROM changed;
+  RETURN jsonb_build_object('held', extended, 'nowMs', to_ms(clock_timestamp()));
+END $$;
