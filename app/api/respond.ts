@@ -1,0 +1,75 @@
+import { isPassingDatabaseError } from "@/lib/platform/db/errors";
+import { getApp } from "@/lib/services/app";
+import {
+  type FieldError,
+  invalidFields,
+  isServiceError,
+  ServiceError,
+  type ServiceErrorCode,
+} from "@/lib/services/service-error";
+
+const STATUS: Record<ServiceErrorCode, number> = {
+  invalid: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  not_found: 404,
+  conflict: 409,
+  too_large: 413,
+  rate_limited: 429,
+  unavailable: 503,
+};
+
+/** Room for the longest valid request, even with every character escaped. */
+const LARGEST_BODY_BYTES = 512 * 1024;
+
+const NO_STORE = { "cache-control": "no-store" };
+
+/** Answers with what the work returns, as JSON, or with a problem (RFC 9457) for what it throws. */
+export async function respond(work: () => Promise<unknown>, status = 200): Promise<Response> {
+  try {
+    const result = await work();
+    return result instanceof Response ? result : Response.json(result, { status, headers: NO_STORE });
+  } catch (error) {
+    if (isServiceError(error)) return problem(STATUS[error.code], error.code, error.message, error.fields);
+    getApp().log.error({ error }, "A request failed");
+    return isPassingDatabaseError(error)
+      ? problem(503, "unavailable", "The database is not available. Send the same request again shortly.")
+      : problem(
+          500,
+          "internal",
+          "Something went wrong on our side. It is safe to send the same request again.",
+        );
+  }
+}
+
+function problem(status: number, code: string, detail: string, errors: FieldError[] = []): Response {
+  const headers = {
+    ...NO_STORE,
+    "content-type": "application/problem+json",
+    ...(status === 401 && { "www-authenticate": "Bearer" }),
+  };
+  return Response.json({ status, code, detail, errors }, { status, headers });
+}
+
+export function bearerToken(request: Request): string | null {
+  return /^Bearer +(\S+)$/i.exec(request.headers.get("authorization") ?? "")?.[1] ?? null;
+}
+
+/** Stops reading at the limit, whatever length the sender declared. */
+export async function readJson(request: Request): Promise<unknown> {
+  let bytes = 0;
+  const limit = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      bytes += chunk.byteLength;
+      if (bytes > LARGEST_BODY_BYTES) controller.error();
+      else controller.enqueue(chunk);
+    },
+  });
+  try {
+    return await new Response(request.body?.pipeThrough(limit)).json();
+  } catch {
+    if (bytes <= LARGEST_BODY_BYTES) throw invalidFields([{ field: "body", message: "Must be JSON" }]);
+    const message = `Must be at most ${LARGEST_BODY_BYTES / 1024} KiB`;
+    throw new ServiceError("too_large", `body: ${message}`, [{ field: "body", message }]);
+  }
+}
