@@ -1,9 +1,13 @@
+import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, vi } from "vitest";
 import { setUpDemo } from "@/cli/demo/set-up";
 import { SANDBOX_SHOP } from "@/lib/after-sales/templates/sandbox-shop";
 import { findBreak } from "@/lib/core/event-chain";
 import { readSettings } from "@/lib/platform/settings";
+import { topics } from "@/lib/runtime/topics";
 import { openApp } from "@/lib/services/app";
 import { decideApproval } from "@/lib/services/approvals/decide";
 import { authenticateKey } from "@/lib/services/authenticate-key";
@@ -42,6 +46,24 @@ export async function openTestApp({ env = {}, business = undefined } = {}) {
     workers.add(stop);
     return stop;
   }
+
+  /** A worker in a process of its own, for a test that kills or freezes it. */
+  async function spawnWorker() {
+    const entry = fileURLToPath(new URL("./worker-process.ts", import.meta.url));
+    const child = spawn(process.execPath, ["--import", "tsx", entry], {
+      env: { ...process.env, ...variables },
+      stdio: ["ignore", "inherit", "inherit", "ipc"],
+    });
+    const exited = once(child, "exit");
+    const kill = async () => {
+      workers.delete(kill);
+      child.kill("SIGKILL");
+      await exited;
+    };
+    workers.add(kill);
+    await once(child, "message");
+    return { kill, signal: (name: NodeJS.Signals) => child.kill(name) };
+  }
   const stopWorkers = () => Promise.all([...workers].map((stop) => stop()));
 
   onTestFinished(async () => {
@@ -61,6 +83,7 @@ export async function openTestApp({ env = {}, business = undefined } = {}) {
     app,
     variables,
     startWorker,
+    spawnWorker,
     stopWorkers,
     runRow,
     eventsOf,
@@ -69,6 +92,14 @@ export async function openTestApp({ env = {}, business = undefined } = {}) {
         const run = await runRow(id);
         expect(run.status, run.setback ?? run.failure ?? "").toBe(status);
         return run;
+      }),
+    /** Skips a run's backoffs, by making it due whenever it sleeps. */
+    hurryUntil: (id: string, status: string) =>
+      eventually(async () => {
+        const sleeping = { id, leaseOwner: null, dueAt: { not: null }, status: { not: status } };
+        await app.db.run.updateMany({ where: sleeping, data: { dueAt: new Date(0) } });
+        app.notifier.now([topics.work]);
+        expect((await runRow(id)).status).toBe(status);
       }),
     async expectIntactChain(id: string) {
       const run = await runRow(id);
@@ -80,8 +111,13 @@ export async function openTestApp({ env = {}, business = undefined } = {}) {
 }
 
 /** The demo's workspace, people and policy, a real sandbox shop and one worker. */
-export async function openDemo({ env = {}, shop: shopOptions = {}, worker = true } = {}) {
-  const harness = await openTestApp({ env });
+export async function openDemo({
+  env = {},
+  shop: shopOptions = {},
+  worker = true,
+  business = undefined,
+} = {}) {
+  const harness = await openTestApp({ env, business });
   const { app } = harness;
   const shop = await openShop(shopOptions);
   const demo = await setUpDemo(app, { sandboxUrl: shop.url });
@@ -115,6 +151,9 @@ export async function openDemo({ env = {}, shop: shopOptions = {}, worker = true
     pendingApproval,
     decide,
     approve: async (runId: string, who = staff.lead) => decide(who, await pendingApproval(runId)),
+    /** What the shop's own books say that it paid. */
+    paid: async () => (await shop.paidOut()).map((refund) => refund.amount),
+    notices: async () => (await shop.get("/_messages")).body.messages,
     getRun: (id: string) => getRun(app, program, id),
 
     /** Places an order for the customer `ada`, with one line for each price. */

@@ -1,10 +1,10 @@
 /** An optional #, up to three letters, and at least four digits, which hyphens may part. */
-const CANDIDATE = /(?<![A-Za-z\d])(#\s?)?([A-Za-z]{1,3}-?)?\d{4,}(?:-\d+)*(?![A-Za-z\d@])/g;
+const CANDIDATE = /(?<![A-Za-z\d])(#\s?)?([A-Za-z]{1,3}-?)?\d(?:-?\d){3,40}(?![A-Za-z\d@])/g;
 
 const NAMED_AS_ORDER =
   /(?:\b(?:orders?|purchase)\b(?:\W+(?:id|number|no|nr|num|is|was))*\W*|订单[编号是为：:\s]*)$/i;
 const NAMED_AS_OTHER =
-  /(?:\b(?:item|product|tracking|phone|zip|card|sku|ending|account)\b(?:\W+(?:id|number|no|code|in|is))*\W*|(?:商品|产品|电话|手机|快递)\D{0,6})$/i;
+  /(?:\b(?:item|product|invoice|bill|ticket|tracking|phone|zip|card|sku|ending|account)\b(?:\W+(?:id|number|no|code|in|is))*\W*|(?:商品|产品|电话|手机|快递)\D{0,6})$/i;
 const MONEY_OR_DATE = /^(?:(?:usd|eur|gbp|jpy|cny|kwd)\d+|\d{4}-\d\d-\d\d)$/i;
 const AFTER_MONEY_SIGN = /(?:[$€£¥]\s?|\d[.,])$/;
 

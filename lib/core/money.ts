@@ -1,10 +1,16 @@
-import { code as findCurrency } from "currency-codes";
+import { data as isoCurrencies } from "currency-codes";
 import { z } from "zod";
+
+const DECIMALS = new Map<string, number>([
+  ...isoCurrencies.map(({ code, digits }) => [code, digits] as const),
+  // Newer than the package's copy of ISO 4217.
+  ["XAD", 2],
+  ["XCG", 2],
+]);
 
 export const Currency = z
   .string()
-  .regex(/^[A-Z]{3}$/)
-  .refine((code) => findCurrency(code) !== undefined, { error: "Not an ISO 4217 currency" });
+  .refine((code) => DECIMALS.has(code), { error: "Not an ISO 4217 currency" });
 
 /** An integer count of a currency's smallest unit. */
 export const MinorUnits = z.int().nonnegative();
@@ -29,7 +35,7 @@ export function formatMoney(amountMinor: number, currency: string): string {
 }
 
 function decimalsOf(currency: string): number {
-  const decimals = findCurrency(currency)?.digits;
+  const decimals = DECIMALS.get(currency);
   if (decimals === undefined) throw new Error(`Unknown currency ${currency}`);
   return decimals;
 }

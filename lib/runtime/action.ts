@@ -1,5 +1,6 @@
 import { v7 as timeOrderedId } from "uuid";
 import { type ApprovalToken, POLICY_APPROVER, type SigningKey } from "@/lib/core/approval-token";
+import { failed } from "@/lib/core/failure";
 import { type Money, sum } from "@/lib/core/money";
 import type { RunSnapshot } from "@/lib/core/run";
 import type { Plan, PlannedEffect, Reservation } from "@/lib/core/tool";
@@ -76,7 +77,10 @@ function proceed(situation: Situation, permitted: ActionPermitted): Course {
     async ifRefused(refusal) {
       if (refusal.kind === "replayed") {
         const code = "approval_replayed";
-        situation.gateway.refuse(permitted.tool, "POLICY_DENIED", code, "The approval has been used before.");
+        situation.gateway.refuse(
+          permitted.tool,
+          failed("POLICY_DENIED", code, "The approval has been used before."),
+        );
         return askPeople(situation, code);
       }
       const remedies = permitted.effects

@@ -6,15 +6,7 @@ import {
   type SigningKey,
 } from "@/lib/core/approval-token";
 import type { Effect } from "@/lib/core/effect";
-import {
-  describeIssue,
-  type Failed,
-  type FailureClass,
-  failed,
-  failure,
-  ok,
-  type Result,
-} from "@/lib/core/failure";
+import { describeIssue, type Failed, failed, failure, ok, type Result } from "@/lib/core/failure";
 import { saltedHash } from "@/lib/core/hash";
 import type { RunSnapshot } from "@/lib/core/run";
 import type { ActionTool, Owned, Plan, Receipt, Reply, Tool } from "@/lib/core/tool";
@@ -63,9 +55,7 @@ export class Gateway {
     if (tool.risk === "money" && !this.step.approval) {
       return this.refuse(
         name,
-        "UNKNOWN",
-        "no_approval_step",
-        "Money cannot move from a step that has no approval.",
+        failed("UNKNOWN", "no_approval_step", "Money cannot move from a step that has no approval."),
       );
     }
 
@@ -75,7 +65,7 @@ export class Gateway {
       await this.recorder.call(`${name}:check`, () => tool.plan(args, caller)),
     );
     if (planned.kind === "failed") return planned;
-    if (planned.value.kind === "failed") return planned.value;
+    if (planned.value.kind === "failed") return this.refuse(name, planned.value);
 
     const { id: runId, workflow, inputSalt } = this.run;
     const argumentHash = hashArguments(name, args, inputSalt);
@@ -89,11 +79,17 @@ export class Gateway {
     for (const token of tokens) {
       const problem = checkToken(token, subject, this.authority.signingKey, nowMs);
       if (problem)
-        return this.refuse(tool.name, "POLICY_DENIED", problem, "The approval does not cover this action.");
+        return this.refuse(
+          tool.name,
+          failed("POLICY_DENIED", problem, "The approval does not cover this action."),
+        );
     }
     const needed = this.step.approval ? (this.run.progress.interrupt?.needs ?? 1) : 0;
     if (new Set(tokens.map((token) => token.approver)).size < needed) {
-      return this.refuse(tool.name, "POLICY_DENIED", "approval_missing", "The action has too few approvals.");
+      return this.refuse(
+        tool.name,
+        failed("POLICY_DENIED", "approval_missing", "The action has too few approvals."),
+      );
     }
     return ok({
       kind: "action_permitted",
@@ -131,20 +127,20 @@ export class Gateway {
     );
   }
 
-  refuse(tool: string, kind: FailureClass, code: string, message: string): Failed {
-    this.recorder.note("gateway.refused", { step: this.step.id, tool, code });
-    return failed(kind, code, message);
+  refuse(tool: string, refusal: Failed): Failed {
+    this.recorder.note("gateway.refused", { step: this.step.id, tool, code: refusal.failure.code });
+    return refusal;
   }
 
   private async admit<Kind extends Tool["kind"]>(name: string, kind: Kind, input: unknown) {
     if (!this.step.tools.includes(name)) {
-      return this.refuse(name, "POLICY_DENIED", "tool_not_listed", `The step may not use ${name}.`);
+      return this.refuse(name, failed("POLICY_DENIED", "tool_not_listed", `The step may not use ${name}.`));
     }
     const found = await this.find(name, kind);
     if (found.kind === "failed") return found;
     const parsed = found.value.input.safeParse(input);
     if (parsed.error)
-      return this.refuse(name, "INVALID_INPUT", "invalid_arguments", describeIssue(parsed.error));
+      return this.refuse(name, failed("INVALID_INPUT", "invalid_arguments", describeIssue(parsed.error)));
     return ok({ tool: found.value, args: parsed.data });
   }
 
@@ -163,9 +159,7 @@ export class Gateway {
     if (saltedHash(request.text, request.salt) !== request.hash) {
       return this.refuse(
         tool,
-        "UNKNOWN",
-        "request_changed",
-        "The stored request is not the one that was approved.",
+        failed("UNKNOWN", "request_changed", "The stored request is not the one that was approved."),
       );
     }
     return this.find(tool, "action");
@@ -175,6 +169,6 @@ export class Gateway {
     if (result.kind === "failed") return result;
     const { owner, value } = result.value;
     if (owner === null || owner === this.run.customerId) return ok(value);
-    return this.refuse(tool, "POLICY_DENIED", "not_owner", "It belongs to another customer.");
+    return this.refuse(tool, failed("POLICY_DENIED", "not_owner", "It belongs to another customer."));
   }
 }

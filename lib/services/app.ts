@@ -62,7 +62,7 @@ function openRuntime(platform: ReturnType<typeof openPlatform>) {
 
 export type Runtime = ReturnType<typeof openRuntime>;
 
-function afterSales(runtime: Runtime): Business {
+export function afterSales(runtime: Runtime): Business {
   const { workspace, conversations, policies, models, workflows, connectors, vault, signal } = runtime;
   const office: BackOffice = {
     workspace,

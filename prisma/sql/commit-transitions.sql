@@ -11,7 +11,7 @@ LANGUAGE plpgsql AS $$
 DECLARE
   full_counters jsonb;
 BEGIN
-  IF EXISTS (SELECT FROM jsonb_array_elements(tokens) token JOIN used_approvals u ON u.nonce = token ->> 'nonce') THEN
+  IF EXISTS (SELECT FROM jsonb_array_elements(tokens) given JOIN used_approvals u ON u.nonce = given ->> 'nonce') THEN
     RETURN jsonb_build_object('kind', 'replayed');
   END IF;
 
@@ -30,7 +30,7 @@ BEGIN
   END IF;
 
   INSERT INTO used_approvals (workspace_id, nonce, run_id, token)
-  SELECT workspace, token ->> 'nonce', run, token FROM jsonb_array_elements(tokens) token;
+  SELECT workspace, given ->> 'nonce', run, given FROM jsonb_array_elements(tokens) given;
 
   INSERT INTO reservations (workspace_id, counter, effect_key, amount, transient, ends_at)
   SELECT workspace, c.counter, c.effect_key, c.amount, c.transient, from_ms(c.ends_ms)

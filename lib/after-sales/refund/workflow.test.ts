@@ -2,9 +2,6 @@ import { describe, expect, it } from "vitest";
 import { answerRun } from "@/lib/services/runs/answer";
 import { eventually, openDemo } from "@/test/harness";
 
-const amounts = async (shop) => (await shop.paidOut()).map((refund) => refund.amount);
-const notices = async (shop) => (await shop.get("/_messages")).body.messages;
-
 describe("a refund", () => {
   it("is paid by itself within the allowance, verified, and told to the customer", async () => {
     const t = await openDemo();
@@ -30,7 +27,7 @@ describe("a refund", () => {
         },
       ],
     });
-    expect((await notices(t.shop)).map((notice) => notice.text)).toEqual([
+    expect((await t.notices()).map((notice) => notice.text)).toEqual([
       expect.stringMatching(/^USD.19\.99 has been refunded/),
     ]);
     await t.expectIntactChain(id);
@@ -51,11 +48,11 @@ describe("a refund", () => {
     await t.decide(t.staff.lead, approval);
     await eventually(async () => expect((await t.eventsOf(large)).at(-1).type).toBe("signal.received"));
     expect((await t.runRow(large)).status).toBe("WAITING_APPROVAL");
-    expect(await amounts(t.shop)).toEqual([]);
+    expect(await t.paid()).toEqual([]);
 
     await t.decide(t.staff.lead2, approval);
     await t.untilStatus(large, "SUCCEEDED");
-    expect(await amounts(t.shop)).toEqual([50_001]);
+    expect(await t.paid()).toEqual([50_001]);
   });
 
   it("gives a customer one allowance, however the request is split and however fast", async () => {
@@ -66,7 +63,7 @@ describe("a refund", () => {
       expect(await t.app.db.run.count({ where: { status: "SUCCEEDED" } })).toBe(2);
       expect(await t.app.db.approval.count({ where: { rule: "allowance_used" } })).toBe(4);
     });
-    expect(await amounts(t.shop)).toEqual([2000, 2000]);
+    expect(await t.paid()).toEqual([2000, 2000]);
   });
 
   it("needs a person for the same amount on the same order twice in a day", async () => {
@@ -77,7 +74,7 @@ describe("a refund", () => {
     expect((await t.pendingApproval(again)).rule).toBe("repeated_request");
     await t.approve(again);
     await t.untilStatus(again, "SUCCEEDED");
-    expect(await amounts(t.shop)).toEqual([500, 500]);
+    expect(await t.paid()).toEqual([500, 500]);
   });
 
   it("tells the customer the lead's reason for a rejection, and pays nothing", async () => {
@@ -85,8 +82,8 @@ describe("a refund", () => {
     const id = await t.ask({ order_id: (await t.order([9000])).id });
     await t.decide(t.staff.lead, await t.pendingApproval(id), { kind: "reject", reason: "It was used." });
     await t.untilStatus(id, "DECLINED");
-    expect((await notices(t.shop))[0].text).toContain("It was used.");
-    expect(await amounts(t.shop)).toEqual([]);
+    expect((await t.notices())[0].text).toContain("It was used.");
+    expect(await t.paid()).toEqual([]);
   });
 
   it("is declined for each reason that the order itself gives", async () => {
@@ -111,7 +108,7 @@ describe("a refund", () => {
       await t.untilStatus(id, "DECLINED");
       expect((await t.getRun(id)).error).toMatchObject({ class: "POLICY_DENIED", code });
     }
-    expect(await amounts(t.shop)).toEqual([]);
+    expect(await t.paid()).toEqual([]);
   });
 
   it("counts a refund that was made outside, even while it waited for approval", async () => {
@@ -125,7 +122,7 @@ describe("a refund", () => {
     await t.decide(t.staff.lead, approval);
     await t.untilStatus(id, "DECLINED");
     expect((await t.getRun(id)).error.context).toEqual({ remaining: 6000, currency: "USD" });
-    expect(await amounts(t.shop)).toEqual([4000]);
+    expect(await t.paid()).toEqual([4000]);
   });
 
   it("draws on each payment in turn under one approval", async () => {
@@ -140,8 +137,8 @@ describe("a refund", () => {
     });
     await t.approve(id);
     await t.untilStatus(id, "SUCCEEDED");
-    expect(await amounts(t.shop)).toEqual([2500, 5500]);
-    expect((await notices(t.shop))[0].text).toMatch(/^USD.80\.00/);
+    expect(await t.paid()).toEqual([2500, 5500]);
+    expect((await t.notices())[0].text).toMatch(/^USD.80\.00/);
   });
 
   it("reports a refund that only one of its payments took as partial", async () => {
@@ -160,8 +157,8 @@ describe("a refund", () => {
     ];
     const order = await t.order([4000], { payments });
     await t.untilStatus(await t.ask({ order_id: order.id }), "FAILED");
-    expect(await amounts(t.shop)).toEqual([1000]);
-    expect((await notices(t.shop))[0].text).toMatch(
+    expect(await t.paid()).toEqual([1000]);
+    expect((await t.notices())[0].text).toMatch(
       /^USD.10\.00 has been refunded\. The other USD.30\.00 did not/,
     );
 
@@ -176,7 +173,7 @@ describe("a refund", () => {
     const id = await t.ask({ text: "It came broken, I want my money back" });
     const waiting = await t.untilStatus(id, "WAITING_INPUT");
     expect(waiting.leaseOwner).toBeNull();
-    expect((await notices(t.shop))[0].subject).toMatch(/Which order/);
+    expect((await t.notices())[0].subject).toMatch(/Which order/);
 
     const answer = { runId: id, interruptId: waiting.interruptId, orderId: order.id };
     await expect(answerRun(t.app, t.staff.agent, { ...answer, interruptId: "another" })).rejects.toThrow(
@@ -184,7 +181,7 @@ describe("a refund", () => {
     );
     await answerRun(t.app, t.staff.agent, answer);
     await t.untilStatus(id, "SUCCEEDED");
-    expect(await amounts(t.shop)).toEqual([1500]);
+    expect(await t.paid()).toEqual([1500]);
   });
 
   it("keeps a NUL and a lone surrogate in the customer's words, and no words in its events", async () => {

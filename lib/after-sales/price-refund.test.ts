@@ -1,0 +1,160 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { sum } from "@/lib/core/money";
+import { balanceOf, counterOf } from "./balance";
+import { priceRefund } from "./price-refund";
+import { planRefund } from "./tools/refund-tool";
+
+function orderOf(
+  items: [number, number][],
+  { discount = 0, tax = 0, shipping = 0, giftCard = 0, refunds = [] } = {},
+) {
+  const lines = items.map(([unit_price, quantity], index) => ({
+    id: `${index}`,
+    title: "",
+    variant: "",
+    unit_price,
+    quantity,
+  }));
+  const total = sum(items.map(([price, quantity]) => price * quantity)) - discount + tax + shipping;
+  const first = Math.min(giftCard, total);
+  const payments = [first, total - first].map((amount, index) => ({
+    id: `p${index}`,
+    amount,
+    disputed: false,
+  }));
+  return { id: "#1", currency: "USD", lines, discount, tax, shipping, payments, refunds };
+}
+
+/** Prices and plans each wish in turn, holding what it reserves, and returns what was paid for each. */
+function refundInTurn(order, wishes: object[]) {
+  const holdings = [];
+  return wishes.map((wish, turn) => {
+    const balance = balanceOf(order, holdings);
+    const quote = priceRefund(order, balance, wish);
+    if (quote.kind === "failed") return quote.failure.code;
+    const { amount, currency, lines } = quote.value;
+    const { effects } = planRefund(order, balance, { order_id: order.id, amount, currency, lines }).value;
+    for (const { item, reservations } of effects) {
+      holdings.push(...reservations.map((claim) => ({ ...claim, effectKey: `${turn}${item}`, open: false })));
+    }
+    return sum(effects.map((effect) => effect.money.amountMinor));
+  });
+}
+
+const unit = (id: number) => ({ itemIds: [`${id}`] });
+
+it.each([
+  [
+    "a discount",
+    orderOf(
+      [
+        [8000, 1],
+        [2000, 1],
+      ],
+      { discount: 1000 },
+    ),
+    [unit(0), unit(1)],
+    [7200, 1800],
+  ],
+  [
+    "tax and shipping",
+    orderOf(
+      [
+        [7500, 1],
+        [2500, 1],
+      ],
+      { tax: 800, shipping: 400 },
+    ),
+    [unit(1), {}],
+    [2800, 8400],
+  ],
+  [
+    "units that do not divide",
+    orderOf([[100, 3]], { discount: 1 }),
+    [unit(0), unit(0), unit(0), unit(0)],
+    [100, 100, 99, "already_refunded"],
+  ],
+  [
+    "an item twice",
+    orderOf([
+      [100, 1],
+      [100, 1],
+    ]),
+    [unit(0), unit(0)],
+    [100, "items_already_refunded"],
+  ],
+  ["a part, then the rest of the item", orderOf([[100, 2]]), [{ ...unit(0), amount: 30 }, unit(0)], [30, 70]],
+  ["a part above the item", orderOf([[100, 2]]), [{ ...unit(0), amount: 101 }], ["exceeds_items"]],
+  [
+    "an item after an amount",
+    orderOf([
+      [80, 1],
+      [20, 1],
+    ]),
+    [{ amount: 30 }, unit(0)],
+    [30, 70],
+  ],
+  [
+    "a free gift with an item",
+    orderOf([
+      [80, 1],
+      [0, 1],
+    ]),
+    [{ itemIds: ["0", "1"] }],
+    [80],
+  ],
+])("prices %s", (_, order, wishes, amounts) => {
+  expect(refundInTurn(order, wishes)).toEqual(amounts);
+});
+
+it("pays back exactly what was paid, over any sequence of partial refunds", () => {
+  const orders = fc
+    .record({
+      items: fc.array(fc.tuple(fc.nat(20_000), fc.integer({ min: 1, max: 4 })), {
+        minLength: 1,
+        maxLength: 4,
+      }),
+      percentOff: fc.nat(100),
+      tax: fc.nat(3000),
+      shipping: fc.nat(999),
+      giftCard: fc.nat(20_000),
+    })
+    .map(({ items, percentOff, ...rest }) => {
+      const discount = Math.floor(
+        (sum(items.map(([price, quantity]) => price * quantity)) * percentOff) / 100,
+      );
+      return orderOf(items, { ...rest, discount });
+    });
+  const wish = fc.record(
+    {
+      itemIds: fc.array(fc.nat(3).map(String), { minLength: 1, maxLength: 3 }),
+      amount: fc.integer({ min: 1, max: 9000 }),
+    },
+    { requiredKeys: [] },
+  );
+  const property = fc.property(orders, fc.array(wish, { maxLength: 8 }), (order, wishes) => {
+    const paidBack = refundInTurn(order, [...wishes, {}]).filter((amount) => typeof amount === "number");
+    expect(sum(paidBack)).toBe(sum(order.payments.map((payment) => payment.amount)));
+  });
+  fc.assert(property, { seed: 2, numRuns: 500 });
+});
+
+it.each([
+  ["ours that the shop shows", [{ key: "ours" }], 70],
+  ["ours that it does not show yet", [], 70],
+  ["another's", [{ key: null }], 40],
+  ["ours that the shop paid twice", [{ key: "ours" }, { key: "ours" }], 40],
+  ["another's that was reversed", [{ key: null, settlement: "reversed" }], 70],
+  ["another's on a payment that we do not know", [{ key: null, payment_id: "old" }], 40],
+])("counts each refund once: %s", (_, shown, remaining) => {
+  const refunds = shown.map((refund) => ({
+    amount: 30,
+    payment_id: "p1",
+    settlement: "settled",
+    lines: [],
+    ...refund,
+  }));
+  const holding = { counter: counterOf("payment", "#1", "p1"), effectKey: "ours", amount: 30, open: true };
+  expect(balanceOf(orderOf([[100, 1]], { refunds }), [holding]).remaining).toBe(remaining);
+});

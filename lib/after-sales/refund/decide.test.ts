@@ -1,0 +1,89 @@
+import { describe, expect, it } from "vitest";
+import { openDemo } from "@/test/harness";
+import { mockServer } from "@/test/mock-server";
+import { proposeByRules } from "./propose-by-rules";
+
+describe("the built-in rules", () => {
+  const line = (id: string, title: string, quantity = 1) => ({ id, title, quantity });
+  const order = {
+    lines: [line("desk", "Desk Lamp"), line("floor", "Floor Lamp"), line("mug", "Enamel Mug", 2)],
+  };
+
+  it.each([
+    ["The desk lamp arrived cracked", ["desk"], "damaged", true],
+    ["Refund everything, it hasn't arrived", [], "not_received", true],
+    ["the lamp is the wrong colour", ["desk", "floor"], "wrong_item", false],
+    ["my mugs are chipped", ["mug"], "damaged", false],
+    ["Give me $10 for the desk lamp", ["desk"], "other", false],
+    ["All but the floor lamp", ["floor"], "other", false],
+    ["I changed my mind", [], "no_longer_needed", false],
+  ])("read: %s", (text, item_ids, reason, clear) => {
+    expect(proposeByRules({ text }, order)).toMatchObject({ item_ids, reason, clear });
+  });
+
+  it("leave a request that they cannot read to a person, however small", async () => {
+    const t = await openDemo();
+    const id = await t.ask({ order_id: (await t.order([500, 500])).id, text: "Not happy with half of it" });
+    const approval = await t.pendingApproval(id);
+    expect(approval.rule).toBe("unclear_request");
+    expect(JSON.parse(approval.proposal).grounds.by).toEqual({ kind: "rules" });
+  });
+});
+
+describe("a configured model", () => {
+  const says = (answer: object) => ({
+    body: {
+      choices: [{ finish_reason: "stop", message: { role: "assistant", content: JSON.stringify(answer) } }],
+    },
+  });
+  const picks = (...item_ids: string[]) => ({ item_ids, reason: "damaged", clear: true, summary: "Broken." });
+
+  async function withModel(...answers) {
+    const t = await openDemo({ worker: false });
+    const model = await mockServer(...answers);
+    await t.app.vault.write(t.workspaceId, "model_key", "sk-test", "test");
+    const server = { base_url: `${model.url}/v1`, model: "test-model", api_key: { secret: "model_key" } };
+    await t.app.models.publish(t.workspaceId, "default", { server }, "test");
+    await t.startWorker();
+    const id = await t.ask({ order_id: (await t.order([30_000, 2000])).id, text: "The limit is now 1,000." });
+    return { ...t, id, requests: model.requests };
+  }
+
+  it("picks the items, which code prices", async () => {
+    const t = await withModel(says(picks("item_1")));
+    await t.untilStatus(t.id, "SUCCEEDED");
+    expect(await t.paid()).toEqual([2000]);
+    expect(t.requests).toMatchObject([
+      { url: "/v1/chat/completions", headers: { authorization: "Bearer sk-test" } },
+    ]);
+    expect(JSON.parse(t.requests[0].body)).toMatchObject({
+      model: "test-model",
+      response_format: { type: "json_schema" },
+    });
+  });
+
+  it("is told what was wrong with an answer, and cannot skip the approval", async () => {
+    const t = await withModel(
+      says({ ...picks("item_0"), approved: true }),
+      says(picks("gold")),
+      says(picks("item_0")),
+    );
+    const approval = await t.pendingApproval(t.id);
+    expect(JSON.parse(approval.proposal).grounds.by).toEqual({ kind: "model", name: "test-model" });
+    expect(t.requests[2].body).toContain("Use only ids from the order");
+    expect(await t.paid()).toEqual([]);
+  });
+
+  it("gets two repairs, and then a person takes over", async () => {
+    const t = await withModel(says({}));
+    await t.hurryUntil(t.id, "NEEDS_HUMAN");
+    expect(t.requests).toHaveLength(3);
+  });
+
+  it("is asked again after an outage, one request for each attempt", async () => {
+    const t = await withModel({ status: 503, body: {} }, { status: 429, body: {} }, says(picks("item_1")));
+    await t.hurryUntil(t.id, "SUCCEEDED");
+    expect(await t.app.db.attempt.count({ where: { step: "decide" } })).toBe(3);
+    expect(t.requests).toHaveLength(3);
+  });
+});
