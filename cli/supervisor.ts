@@ -53,7 +53,8 @@ export class SupervisedChild {
 
   private launch(): Promise<void> {
     const { name, entry, env, quiet } = this.spec;
-    const child = fork(entry, { env, stdio: ["ignore", quiet ? "ignore" : 2, 2, "ipc"] });
+    // Detached, or Ctrl-C would reach every child at once and they would stop in no order.
+    const child = fork(entry, { env, detached: true, stdio: ["ignore", quiet ? "ignore" : 2, 2, "ipc"] });
     const launchedAt = performance.now();
     this.process = child;
     return new Promise((resolve, reject) => {

@@ -182,7 +182,8 @@ test("restarts each child that dies", async () => {
   const url = `${product.url}/api/v1/runs/${await requestRefund(product)}`;
   const readRun = async () =>
     (await fetch(url, { headers: { authorization: `Bearer ${product.api_key}` } })).json();
-  await expect.poll(readRun).toMatchObject({ status: "WAITING_INPUT" });
+  // It takes a worker, asking the shop, to find that this customer has no orders.
+  await expect.poll(readRun).toMatchObject({ status: "DECLINED" });
 });
 
 test("leaves no child and no lock behind when it is killed outright", async () => {

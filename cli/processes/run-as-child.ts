@@ -6,8 +6,6 @@ type Stop = () => Promise<unknown>;
 export async function runAsChild(start: () => Promise<Stop>) {
   process.on("disconnect", () => process.exit(1));
   if (!process.connected) process.exit(1);
-  // A terminal signals every process at once, but the supervisor decides the order in which they stop.
-  for (const signal of ["SIGINT", "SIGHUP"]) process.on(signal, () => {});
 
   let stop: Stop = async () => {};
   const told = new Promise((resolve) => process.on("SIGTERM", resolve));

@@ -13,7 +13,6 @@ const DRAIN_MS = 2000;
 const { HOSTNAME = "", PORT = "", WEB_SERVER } = process.env;
 
 async function serveBuild(server: string) {
-  // Next.js stops on Ctrl-C by itself, at the same moment as the supervisor, which is harmless.
   await import(pathToFileURL(server).href);
   return () => delay(DRAIN_MS);
 }
