@@ -50,8 +50,9 @@ type Asked = { order_id: string; item_ids: string[]; reason: Reason; text: strin
 export function confirmCard(asked: Asked, quote: Quote, wording: Wording): Card {
   const total = (part: "discount" | "tax" | "shipping" | "refunded_earlier" | "value") =>
     sum(quote.lines.map((line) => line[part]));
-  const items = quote.lines.map(({ title, quantity, price }) => ({
+  const items = quote.lines.map(({ title, variant, quantity, price }) => ({
     label: quantity > 1 ? `${title} × ${quantity}` : title,
+    variant,
     amount: price,
   }));
   const adjustments = [
@@ -64,7 +65,7 @@ export function confirmCard(asked: Asked, quote: Quote, wording: Wording): Card 
   return {
     type: "confirm",
     order_id: asked.order_id,
-    rows: rows.map(({ label, amount }) => ({ label, amount: formatMoney(amount, quote.currency) })),
+    rows: rows.map((row) => ({ ...row, amount: formatMoney(row.amount, quote.currency) })),
     total: formatMoney(quote.amount, quote.currency),
     request: { ...asked, amount: quote.amount },
   };

@@ -21,6 +21,7 @@ export class Guide {
     private readonly office: BackOffice,
     private readonly step: StepContext,
     private readonly conversation: Conversation,
+    /** Up to the message that is being answered. */
     private readonly history: (Content & { sequence: number })[],
     private readonly wording: Wording,
   ) {}
@@ -29,6 +30,8 @@ export class Guide {
     switch (said.type) {
       case "text":
         return this.readText(said.text);
+      case "start":
+        return this.readText("");
       case "order":
         return this.offerItems(said.order_id);
       case "items":
@@ -78,8 +81,9 @@ export class Guide {
   }
 
   private async request(proposal: number): Promise<Content> {
-    const card = this.history.find((message) => message.sequence === proposal)?.card;
-    if (card?.type !== "confirm") return { text: this.wording.cardGone };
+    // Another tab may still show a card that a newer one has replaced.
+    const { card, sequence } = this.history.findLast((message) => message.card) ?? {};
+    if (card?.type !== "confirm" || sequence !== proposal) return { text: this.wording.cardGone };
 
     const { id, workspaceId, customerId } = this.conversation;
     const start = await this.office.startRefund({
@@ -100,8 +104,9 @@ export class Guide {
     if (!runId) return null;
     const { workspaceId, customerId } = this.conversation;
     const db = this.office.workspace(workspaceId);
-    const run = await db.run.findFirst({ where: { id: runId, customerId, status: "WAITING_INPUT" } });
-    if (run?.interruptId) {
+    const run = await db.run.findFirst({ where: { id: runId, customerId } });
+    if (!run || run.status === "CANCELLED") return null;
+    if (run.status === "WAITING_INPUT" && run.interruptId) {
       const body = { kind: "answer", value: { order_id: orderId } } as const;
       await this.office.signal({
         workspaceId,

@@ -3,20 +3,20 @@ import { Identifier } from "@/lib/core/identifier";
 import { Reason } from "../refund/reason";
 import { RefundRequest } from "../refund/request";
 import { Locale } from "../wording";
+import { LONGEST_MESSAGE, MOST_UNITS } from "./own-message";
 
 // What passes between customer and assistant. Amounts on cards are already formatted, so the widget
 // needs no table of currencies.
 
-export const LONGEST_MESSAGE = 2000;
-
 /** All that a customer can say. Only `confirm`, a click on a card, ever asks for money. */
 export const Said = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("text"), text: z.string().trim().min(1).max(LONGEST_MESSAGE) }),
+  z.strictObject({ type: z.literal("start") }),
   z.strictObject({ type: z.literal("order"), order_id: Identifier }),
   z.strictObject({
     type: z.literal("items"),
     order_id: Identifier,
-    item_ids: RefundRequest.shape.item_ids.unwrap(),
+    item_ids: z.array(Identifier).min(1).max(MOST_UNITS),
     reason: Reason,
   }),
   /** `proposal` is the sequence of the message that holds the card. */
@@ -59,7 +59,7 @@ const ItemsCard = z.object({
 const ConfirmCard = z.object({
   type: z.literal("confirm"),
   order_id: z.string(),
-  rows: z.array(z.object({ label: z.string(), amount: z.string() })),
+  rows: z.array(z.object({ label: z.string(), variant: z.string().optional(), amount: z.string() })),
   total: z.string(),
   /** What a click asks for. It is read from our record of the card, never from the browser. */
   request: RefundRequest.omit({ customer_id: true }),
@@ -70,6 +70,7 @@ const TrackerCard = z.object({ type: z.literal("tracker"), run_id: z.string() })
 
 export const Card = z.discriminatedUnion("type", [OrdersCard, ItemsCard, ConfirmCard, TrackerCard]);
 export type Card = z.infer<typeof Card>;
+export type CardOf<Type extends Card["type"]> = Extract<Card, { type: Type }>;
 
 /** `typed` marks the customer's own words, as against our words for a click. */
 export const Content = z.object({ text: z.string(), typed: z.boolean().optional(), card: Card.optional() });

@@ -1,5 +1,6 @@
 import { formatMoney } from "@/lib/core/money";
 import type { Decline } from "../decline";
+import { CHOICES } from "./choices";
 import type { english } from "./english";
 
 function declined(why: Decline | null): string {
@@ -42,22 +43,11 @@ export const chinese: typeof english = {
   dismissed: "好的，我没有提交申请。",
   cardGone: "该操作已失效。如需退款，请告诉我。",
   shopAway: "暂时无法连接商家系统，请几分钟后再试。",
+  noAnswer: "系统出了点问题，未能回复您，请再试一次。",
 
-  picked: (orderId) => `订单 ${orderId}`,
-  pickedItems: (count) => `为 ${count} 件商品退款`,
-  confirmed: "确认申请退款",
-  declinedOffer: "暂不申请",
-
-  reasons: {
-    damaged: "损坏或故障",
-    wrong_item: "发错商品",
-    not_as_described: "与描述不符",
-    not_received: "未收到货",
-    no_longer_needed: "不再需要",
-    other: "其他原因",
-  },
+  reasons: CHOICES.zh.reasons,
   working: { discount: "优惠", tax: "税费", shipping: "运费", earlier: "此前已退" },
-  stages: { received: "已受理", approved: "已批准", sent: "已退出", arrived: "已到账" },
+  stages: { received: "已受理", approved: "已批准", sent: "已发出", arrived: "已到账" },
 
   headlines: {
     received: "已收到申请",

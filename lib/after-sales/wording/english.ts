@@ -1,5 +1,6 @@
 import { formatMoney } from "@/lib/core/money";
 import type { Decline } from "../decline";
+import { CHOICES } from "./choices";
 
 function declined(why: Decline | null): string {
   switch (why?.code) {
@@ -43,20 +44,9 @@ export const english = {
   dismissed: "All right, I have not asked for it.",
   cardGone: "That is no longer open. Tell me if you would like a refund.",
   shopAway: "I cannot reach the shop just now. Please try again in a few minutes.",
+  noAnswer: "Something went wrong on our side, and I could not answer. Please try again.",
 
-  picked: (orderId: string) => `Order ${orderId}`,
-  pickedItems: (count: number) => (count === 1 ? "Refund 1 item" : `Refund ${count} items`),
-  confirmed: "Yes, request this refund",
-  declinedOffer: "Not now",
-
-  reasons: {
-    damaged: "Damaged or faulty",
-    wrong_item: "Wrong item",
-    not_as_described: "Not as described",
-    not_received: "Never arrived",
-    no_longer_needed: "No longer needed",
-    other: "Something else",
-  },
+  reasons: CHOICES.en.reasons,
   working: { discount: "Discount", tax: "Tax", shipping: "Shipping", earlier: "Refunded earlier" },
   stages: { received: "Received", approved: "Approved", sent: "Sent", arrived: "Arrived" },
 

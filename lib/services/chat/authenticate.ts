@@ -10,8 +10,9 @@ export const WIDGET_SECRET = "widget_secret";
 
 const LONGEST_LIFE = "1 hour";
 
-const Audience = z.object({ aud: z.guid() });
-const Claims = z.object({ sub: Identifier, name: z.string().max(200).optional(), exp: z.number() });
+/** Some libraries write a single audience as a list of one. */
+const Audience = z.object({ aud: z.union([z.guid(), z.tuple([z.guid()]).transform(([only]) => only)]) });
+const Claims = z.object({ sub: Identifier, name: z.string().max(200).nullish(), exp: z.number() });
 
 /** A customer is whoever the shop vouches for, in a short-lived token. Nothing that they type identifies them. */
 export async function authenticateCustomer(app: App, token: string | null) {

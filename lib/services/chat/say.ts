@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Said, type Turn } from "@/lib/after-sales/chat/messages";
-import { customerMessage } from "@/lib/after-sales/chat/turn";
+import { keyOf } from "@/lib/after-sales/chat/own-message";
+import { customerMessage, turnRequestId } from "@/lib/after-sales/chat/turn";
 import { Locale } from "@/lib/after-sales/wording";
 import { actorRef, type Customer } from "../actor";
 import type { App } from "../app";
@@ -20,8 +21,7 @@ const MOST_UNANSWERED = 10;
 /** Takes one thing that a customer says, as a run. The answer comes from a worker. */
 export async function say(app: App, customer: Customer, body: unknown): Promise<{ key: string }> {
   const { key, locale, said } = parseInput(Body, body);
-  // A card is settled once, however many clicks and tabs there are.
-  const turn: Turn = { key: "proposal" in said ? `proposal:${said.proposal}` : key, locale, said };
+  const turn: Turn = { key: keyOf(said, key), locale, said };
 
   const { workspaceId, id: customerId } = customer;
   const where = { customerId, workflow: "chat", standing: "working" as const };
@@ -32,7 +32,7 @@ export async function say(app: App, customer: Customer, body: unknown): Promise<
   const conversation = await app.conversations.open(workspaceId, customerId);
   const start = await app.startRun({
     workspaceId,
-    requestId: `turn:${conversation.id}:${turn.key}`,
+    requestId: turnRequestId(conversation.id, turn.key),
     workflow: await app.workflows.require(workspaceId, "chat"),
     input: turn,
     customerId,

@@ -1,7 +1,10 @@
 import { type Card, Content } from "@/lib/after-sales/chat/messages";
+import { proposalKey } from "@/lib/after-sales/chat/own-message";
 import { type Tracker, trackerOf } from "@/lib/after-sales/chat/tracker";
+import { replyKey, turnRequestId } from "@/lib/after-sales/chat/turn";
 import { outcomeOf } from "@/lib/after-sales/refund/outcome";
-import { Locale, WORDING } from "@/lib/after-sales/wording";
+import { Locale, WORDING, type Wording } from "@/lib/after-sales/wording";
+import type { Conversation } from "@/lib/agent/conversations";
 import { MODEL_CHOICE } from "@/lib/agent/model-choice";
 import { EFFECT_OUTCOMES, toOutcome } from "@/lib/runtime/ledger";
 import type { Customer } from "../actor";
@@ -26,6 +29,12 @@ export type ChatView = {
   /** No model is configured, which the widget says. */
   rules_only: boolean;
   messages: ChatMessage[];
+  /** A reply is on its way. */
+  answering: boolean;
+  /** What to say in place of a reply that will never come. */
+  apology: string | null;
+  /** The sequence of the one card that can still be answered. */
+  open_card: number | null;
   /** By run id, for each tracker card. */
   trackers: Record<string, Tracker>;
 };
@@ -48,23 +57,51 @@ export async function viewChat(app: App, customer: Customer, locale: unknown): P
     return { sequence, key, author: author === "customer" ? "customer" : "assistant", text, card, at };
   });
 
-  const runIds = messages.flatMap(({ card }) => (card?.type === "tracker" ? [card.run_id] : []));
-  const runs = await db.run.findMany({
-    where: { id: { in: runIds }, customerId: customer.id },
-    select: { id: true, status: true, failure: true, setback: true, effects: EFFECT_OUTCOMES },
-  });
-  const trackers = runs.map((run) => {
-    const effects = run.effects.map(toOutcome);
-    const failures = { failure: StoredFailure.parse(run.failure), setback: StoredFailure.parse(run.setback) };
-    const approved = effects.some((effect) => effect.money);
-    return [run.id, trackerOf(outcomeOf({ status: run.status, effects, ...failures }), approved, wording)];
-  });
-
+  const [trackers, awaited] = await Promise.all([
+    readTrackers(app, customer, messages, wording),
+    conversation && awaitedReply(app, conversation, messages),
+  ]);
   return {
     shop: workspace.name,
     customer_name: customer.name,
     rules_only: !model?.server,
     messages,
-    trackers: Object.fromEntries(trackers),
+    answering: awaited === "coming",
+    apology: awaited === "lost" ? wording.noAnswer : null,
+    open_card: openCard(messages),
+    trackers,
   };
+}
+
+/** Turns are answered in order, so only the last needs a look. */
+async function awaitedReply(app: App, conversation: Conversation, messages: ChatMessage[]) {
+  const last = messages.findLast(({ author }) => author === "customer");
+  if (!last || messages.some(({ key }) => key === replyKey(last.key))) return null;
+  const { standing } = await app.workspace(conversation.workspaceId).run.findFirstOrThrow({
+    where: { requestId: turnRequestId(conversation.id, last.key) },
+    select: { standing: true },
+  });
+  // It can have succeeded since the messages were read.
+  return standing === "working" || standing === "succeeded" ? "coming" : "lost";
+}
+
+function openCard(messages: ChatMessage[]): number | null {
+  const latest = messages.findLast(({ card }) => card);
+  if (!latest || latest.card?.type === "tracker") return null;
+  return messages.some(({ key }) => key === proposalKey(latest.sequence)) ? null : latest.sequence;
+}
+
+async function readTrackers(app: App, customer: Customer, messages: ChatMessage[], wording: Wording) {
+  const runIds = messages.flatMap(({ card }) => (card?.type === "tracker" ? [card.run_id] : []));
+  const runs = await app.workspace(customer.workspaceId).run.findMany({
+    where: { id: { in: runIds }, customerId: customer.id },
+    select: { id: true, status: true, failure: true, setback: true, effects: EFFECT_OUTCOMES },
+  });
+  const trackers = runs.map((run): [string, Tracker] => {
+    const effects = run.effects.map(toOutcome);
+    const failures = { failure: StoredFailure.parse(run.failure), setback: StoredFailure.parse(run.setback) };
+    const approved = effects.some((effect) => effect.money);
+    return [run.id, trackerOf(outcomeOf({ status: run.status, effects, ...failures }), approved, wording)];
+  });
+  return Object.fromEntries(trackers);
 }

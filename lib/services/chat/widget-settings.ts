@@ -2,8 +2,11 @@ import { z } from "zod";
 
 export const WIDGET_SETTINGS = "default";
 
-const Origin = z.url({ protocol: /^https?$/ }).refine((url) => new URL(url).origin === url, {
-  error: "Must be an origin, with no path",
+/** Origins go into a header and a page as they are, and a URL's host may hold quotes and semicolons. */
+const PLAIN_ORIGIN = /^https?:\/\/[a-z0-9.-]+(:\d+)?$/;
+
+const Origin = z.string().refine((url) => PLAIN_ORIGIN.test(url) && URL.parse(url)?.origin === url, {
+  error: "Must be an origin, with no path or wildcard",
 });
 
 const WidgetSettings = z.strictObject({
