@@ -2,7 +2,8 @@
 -- lib/core; here is only what must be judged under a lock.
 --
 -- The planner settings are for a plan that is cached while the tables are still small: every access
--- here is by key, and must stay so at a million rows.
+-- here is by key, and must stay so at a million rows. For the same reason a run is found by its id alone:
+-- given its workspace too, the planner may take an index that starts with that, and read all of it.
 
 -- Spends one transition's approvals and makes its reservations, or does neither and returns why not.
 -- The caller holds the counters' locks.
@@ -59,8 +60,8 @@ BEGIN
   INTO winners, repeats
   FROM (
     SELECT t.n, r.version - (t.version - 1) AS ahead
-    FROM jsonb_to_recordset(batch -> 'runs') t(n int, workspace_id uuid, id uuid, version int, lease_epoch int)
-    JOIN runs r ON r.workspace_id = t.workspace_id AND r.id = t.id AND r.lease_epoch = t.lease_epoch
+    FROM jsonb_to_recordset(batch -> 'runs') t(n int, id uuid, version int, lease_epoch int)
+    JOIN runs r ON r.id = t.id AND r.lease_epoch = t.lease_epoch
     ORDER BY r.id FOR NO KEY UPDATE OF r
   ) locked;
 
@@ -84,43 +85,39 @@ BEGIN
     END LOOP;
   END IF;
 
-  WITH moved AS (
+  WITH t AS MATERIALIZED (
+    SELECT *, from_ms(at_ms) AS at FROM jsonb_to_recordset(batch -> 'runs') t(
+      n int, id uuid, version int, status run_status, standing run_standing, step text, progress jsonb,
+      failure text, setback text, summary text, reference text, interrupt_id text, at_ms bigint, keep boolean, due_ms bigint,
+      attempted text, activity text, result text, started_ms bigint, payload text, salt text, events jsonb
+    )
+    WHERE n = ANY (winners)
+  ), moved AS (
     UPDATE runs r SET
       version = t.version, status = t.status, standing = t.standing, step = t.step, progress = t.progress,
       failure = t.failure, setback = t.setback, summary = t.summary, reference = t.reference,
-      interrupt_id = t.interrupt_id, event_sequence = t.event_sequence, event_hash = t.event_hash,
-      updated_at = from_ms(t.at_ms),
+      interrupt_id = t.interrupt_id, updated_at = t.at,
+      event_sequence = r.event_sequence + jsonb_array_length(t.events),
+      event_hash = coalesce(t.events -> -1 ->> 'hash', r.event_hash),
       lease_owner = CASE WHEN t.keep THEN r.lease_owner END,
       due_at = CASE
         WHEN t.keep THEN r.due_at
         -- A signal came while the run was leased, and would otherwise wake nobody.
-        WHEN t.interrupt_id IS NOT NULL AND r.signal_count > (t.progress ->> 'signalsSeen')::int THEN date_trunc('milliseconds', now())
+        WHEN t.interrupt_id IS NOT NULL AND r.signal_count > (t.progress ->> 'signalsSeen')::int THEN this_millisecond()
         ELSE from_ms(t.due_ms)
       END
-    FROM jsonb_to_recordset(batch -> 'runs') t(
-      n int, workspace_id uuid, id uuid, version int, status run_status, standing run_standing, step text, progress jsonb,
-      failure text, setback text, summary text, reference text, interrupt_id text, event_sequence int, event_hash text,
-      at_ms bigint, keep boolean, due_ms bigint
-    )
-    WHERE t.n = ANY (winners) AND r.workspace_id = t.workspace_id AND r.id = t.id
-    RETURNING r.due_at, t.keep
+    FROM t WHERE r.id = t.id
+    RETURNING r.workspace_id, r.due_at, t.*
+  ), attempted AS (
+    INSERT INTO attempts (workspace_id, run_id, version, step, activity, result, started_at, ended_at, payload, salt)
+    SELECT workspace_id, id, version, attempted, activity, result, from_ms(started_ms), at, payload, salt
+    FROM moved WHERE attempted IS NOT NULL
+  ), recorded AS (
+    INSERT INTO events (workspace_id, stream_id, sequence, type, at, data, hash)
+    SELECT workspace_id, id, e.sequence, e.type, at, e.data, e.hash
+    FROM moved, jsonb_to_recordset(events) e(sequence int, type text, data jsonb, hash text)
   )
   SELECT min(due_at) INTO next_due FROM moved WHERE NOT keep;
-
-  INSERT INTO attempts (workspace_id, run_id, version, step, activity, result, started_at, ended_at, payload, salt)
-  SELECT t.workspace_id, t.run_id, t.version, t.step, t.activity, t.result, from_ms(t.started_ms), from_ms(t.at_ms), t.payload, t.salt
-  FROM jsonb_to_recordset(batch -> 'attempts') t(
-    n int, workspace_id uuid, run_id uuid, version int, step text, activity text, result text,
-    started_ms bigint, at_ms bigint, payload text, salt text
-  )
-  WHERE t.n = ANY (winners);
-
-  INSERT INTO events (workspace_id, stream_id, sequence, type, at, data, hash)
-  SELECT t.workspace_id, t.run_id, t.sequence, t.type, from_ms(t.at_ms), t.data, t.hash
-  FROM jsonb_to_recordset(batch -> 'events') t(
-    n int, workspace_id uuid, run_id uuid, sequence int, type text, at_ms bigint, data jsonb, hash text
-  )
-  WHERE t.n = ANY (winners);
 
   IF batch ? 'opened_effects' THEN
     INSERT INTO effects (

@@ -17,14 +17,15 @@ BEGIN
       n int, workspace_id uuid, run_id uuid, interrupt_id text, sender text, kind text, payload text, salt text
     ) ORDER BY t.run_id, t.n
   LOOP
-    SELECT interrupt_id, signal_count, customer_id, progress -> 'interrupt' AS interrupt INTO run
-    FROM runs WHERE workspace_id = signal.workspace_id AND id = signal.run_id FOR NO KEY UPDATE;
+    SELECT workspace_id, interrupt_id, signal_count, customer_id, progress -> 'interrupt' AS interrupt INTO run
+    FROM runs WHERE id = signal.run_id FOR NO KEY UPDATE;
 
     SELECT count(*) AS signals, bool_or(sender = signal.sender) AS same_sender, bool_or(salt = signal.salt) AS same_signal,
       bool_or(closing) AS closed
     INTO earlier FROM signals WHERE run_id = signal.run_id AND interrupt_id = signal.interrupt_id;
 
     fates[signal.n + 1] := jsonb_build_object('customerId', run.customer_id, 'fate', CASE
+      WHEN run.workspace_id IS DISTINCT FROM signal.workspace_id THEN 'closed'
       -- It was delivered, and the acknowledgement lost.
       WHEN earlier.same_signal THEN 'delivered'
       WHEN earlier.same_sender THEN 'duplicate'
@@ -50,8 +51,8 @@ BEGIN
     -- A leased run keeps its lease. Its holder's next commit sees the count, and makes it due.
     UPDATE runs SET
       signal_count = signal_count + 1,
-      due_at = CASE WHEN lease_owner IS NULL THEN date_trunc('milliseconds', now()) ELSE due_at END
-    WHERE workspace_id = signal.workspace_id AND id = signal.run_id;
+      due_at = CASE WHEN lease_owner IS NULL THEN this_millisecond() ELSE due_at END
+    WHERE id = signal.run_id;
   END LOOP;
   RETURN to_jsonb(fates);
 END $$;

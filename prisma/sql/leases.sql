@@ -10,11 +10,11 @@ DECLARE
   claimed json;
 BEGIN
   WITH due AS (
-    SELECT workspace_id, id, lease_owner IS NOT NULL AS taken_over FROM runs
+    SELECT id, lease_owner IS NOT NULL AS taken_over FROM runs
     WHERE due_at <= now() ORDER BY due_at LIMIT most FOR NO KEY UPDATE SKIP LOCKED
   ), leased AS (
     UPDATE runs r SET lease_owner = worker, lease_epoch = r.lease_epoch + 1, due_at = now() + lease_ms * interval '1 ms'
-    FROM due WHERE r.workspace_id = due.workspace_id AND r.id = due.id
+    FROM due WHERE r.id = due.id
     RETURNING r.*, due.taken_over
   )
   SELECT coalesce(json_agg(run), '[]') INTO claimed FROM (
@@ -54,15 +54,15 @@ DECLARE
   extended jsonb;
 BEGIN
   WITH held AS (
-    SELECT r.workspace_id, r.id
-    FROM jsonb_to_recordset(leases) t(workspace_id uuid, id uuid, lease_epoch int)
-    JOIN runs r USING (workspace_id, id, lease_epoch)
+    SELECT r.id
+    FROM jsonb_to_recordset(leases) t(id uuid, lease_epoch int)
+    JOIN runs r USING (id, lease_epoch)
     WHERE r.lease_owner = worker ORDER BY r.id FOR NO KEY UPDATE OF r
   ), changed AS (
     UPDATE runs r SET
-      due_at = date_trunc('milliseconds', clock_timestamp()) + lease_ms * interval '1 ms',
+      due_at = this_millisecond() + lease_ms * interval '1 ms',
       lease_owner = CASE WHEN lease_ms > 0 THEN worker END
-    FROM held WHERE r.workspace_id = held.workspace_id AND r.id = held.id
+    FROM held WHERE r.id = held.id
     RETURNING r.id
   )
   SELECT coalesce(jsonb_agg(id), '[]') INTO extended FROM changed;

@@ -19,7 +19,7 @@ BEGIN
     )
     SELECT
       workspace_id, id, request_id, trace_id, workflow, workflow_version, customer_id, started_by, input, input_salt, input_hash,
-      'NEW', 'working', step, progress, date_trunc('milliseconds', now()), 1, event_hash, from_ms(at_ms), from_ms(at_ms)
+      'NEW', 'working', step, progress, this_millisecond(), 1, event_hash, from_ms(at_ms), from_ms(at_ms)
     -- In key order, so that two batches with the same requests cannot deadlock.
     FROM wanted ORDER BY workspace_id, request_id
     ON CONFLICT DO NOTHING
@@ -36,6 +36,7 @@ BEGIN
       ORDER BY t.n
     )
     FROM jsonb_to_recordset(batch) t(n int, workspace_id uuid, request_id text)
-    JOIN runs r USING (workspace_id, request_id)
+    -- As text, so that the planner cannot go by the workspace.
+    JOIN runs r ON r.request_id = t.request_id AND r.workspace_id::text = t.workspace_id::text
   );
 END $$;

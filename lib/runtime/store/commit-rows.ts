@@ -3,61 +3,38 @@ import { standingOf } from "@/lib/core/run-status";
 import type { ApprovalRequest } from "@/lib/core/transitions/draft";
 import type { Transition } from "@/lib/core/transitions/transition";
 
-/** Lays transitions out as `commit_transitions` reads them: a list for each table that has anything to take. */
+// This is the hottest code in the engine, and its cost goes with the bytes that it makes. So a run, its
+// attempt and its events share one row, and what is null is left out, which SQL reads the same way.
+
+/** Lays transitions out as `commit_transitions` reads them. A list with nothing in it is absent. */
 export function toBatch(transitions: Transition[]): Record<string, object[]> {
-  const batch: Record<string, object[]> = {};
-  const add = (table: string, row: object) => {
-    batch[table] ??= [];
-    batch[table].push(row);
+  const batch: Record<string, object[]> = { runs: transitions.map(runRow) };
+  const add = (list: string, row: object) => {
+    batch[list] ??= [];
+    batch[list].push(row);
   };
 
   for (const [n, transition] of transitions.entries()) {
-    const { run, attempt, atMs } = transition;
-    const owner = { n, workspace_id: run.workspaceId, run_id: run.id, at_ms: atMs };
-
-    add("runs", runRow(n, transition));
-    for (const { sequence, type, data, hash } of transition.events) {
-      add("events", { ...owner, sequence, type, data, hash });
-    }
-    if (attempt) {
-      const { step, activity, result, startedAtMs, payload } = attempt;
-      const content = { payload: payload.text, salt: payload.salt };
-      add("attempts", {
-        ...owner,
-        version: run.version,
-        step,
-        activity,
-        result,
-        started_ms: startedAtMs,
-        ...content,
-      });
-    }
     for (const effect of transition.effects.values()) {
-      if (transition.opensEffects) add("opened_effects", { ...owner, ...openedEffectRow(effect) });
-      else add("changed_effects", changedEffectRow(n, effect, atMs));
+      if (transition.opensEffects) add("opened_effects", openedEffectRow(n, transition, effect));
+      else add("changed_effects", changedEffectRow(n, transition, effect));
     }
-    if (transition.spentTokens.length > 0 || transition.reservations.length > 0) {
-      add("actions", { ...owner, tokens: transition.spentTokens, claims: claimRows(transition) });
-    }
-    if (transition.approvalRequest) {
-      const where = { step: run.step, workflow_version: run.workflow.version };
-      add("approvals", { ...owner, ...where, ...approvalRow(transition.approvalRequest) });
-    }
+    if (transition.spentTokens.length > 0 || transition.reservations.length > 0)
+      add("actions", actionRow(n, transition));
+    if (transition.approvalRequest) add("approvals", approvalRow(n, transition, transition.approvalRequest));
     if (transition.expiredApprovalId) add("expired_approvals", { n, id: transition.expiredApprovalId });
   }
   return batch;
 }
 
-/** A field that is left out reads as NULL, and costs nothing to send. */
 function asText(value: unknown): string | undefined {
   return value === null ? undefined : JSON.stringify(value);
 }
 
-function runRow(n: number, { run, wake, atMs }: Transition) {
+function runRow({ run, wake, atMs, attempt, events }: Transition, n: number) {
   const standing = standingOf(run.status);
   return {
     n,
-    workspace_id: run.workspaceId,
     id: run.id,
     version: run.version,
     lease_epoch: run.leaseEpoch,
@@ -70,39 +47,50 @@ function runRow(n: number, { run, wake, atMs }: Transition) {
     summary: asText(run.summary),
     reference: run.summary?.reference,
     interrupt_id: standing === "waiting" ? run.progress.interrupt?.id : undefined,
-    event_sequence: run.head.sequence,
-    event_hash: run.head.hash,
     at_ms: atMs,
     keep: wake === "continue",
     due_ms: typeof wake === "object" ? wake.atMs : undefined,
+
+    attempted: attempt?.step,
+    activity: attempt?.activity,
+    result: attempt?.result,
+    started_ms: attempt?.startedAtMs,
+    payload: attempt?.payload.text,
+    salt: attempt?.payload.salt,
+
+    events: events.map(({ sequence, type, data, hash }) => ({ sequence, type, data, hash })),
   };
 }
 
-function openedEffectRow({ key, step, position, tool, request, money, delivery }: Effect) {
+function openedEffectRow(n: number, { run, atMs }: Transition, effect: Effect) {
   return {
-    key,
-    step,
-    position,
-    tool,
-    request: request.text,
-    request_salt: request.salt,
-    request_hash: request.hash,
-    amount_minor: money?.amountMinor,
-    currency: money?.currency,
-    delivery,
+    n,
+    workspace_id: run.workspaceId,
+    run_id: run.id,
+    key: effect.key,
+    step: effect.step,
+    position: effect.position,
+    tool: effect.tool,
+    request: effect.request.text,
+    request_salt: effect.request.salt,
+    request_hash: effect.request.hash,
+    amount_minor: effect.money?.amountMinor,
+    currency: effect.money?.currency,
+    delivery: effect.delivery,
+    at_ms: atMs,
   };
 }
 
 function changedEffectRow(
   n: number,
+  { atMs }: Transition,
   { key, status, settlement, providerRef, delivery }: Effect,
-  atMs: number,
 ) {
   return { n, key, status, settlement, provider_ref: providerRef, delivery, at_ms: atMs };
 }
 
-function claimRows({ reservations, atMs }: Transition) {
-  return reservations.map(({ counter, effectKey, amount, limit, lasts }) => ({
+function actionRow(n: number, { run, spentTokens, reservations, atMs }: Transition) {
+  const claims = reservations.map(({ counter, effectKey, amount, limit, lasts }) => ({
     counter,
     effect_key: effectKey,
     amount,
@@ -110,11 +98,17 @@ function claimRows({ reservations, atMs }: Transition) {
     transient: lasts === "until_resolved",
     ends_ms: typeof lasts === "number" ? atMs + lasts : undefined,
   }));
+  return { n, workspace_id: run.workspaceId, run_id: run.id, tokens: spentTokens, claims };
 }
 
-function approvalRow(request: ApprovalRequest) {
+function approvalRow(n: number, { run, atMs }: Transition, request: ApprovalRequest) {
   return {
+    n,
+    workspace_id: run.workspaceId,
+    run_id: run.id,
     id: request.id,
+    step: run.step,
+    workflow_version: run.workflow.version,
     argument_hash: request.argumentHash,
     policy_version: request.policyVersion,
     rule: request.rule,
@@ -123,6 +117,7 @@ function approvalRow(request: ApprovalRequest) {
     currency: request.money?.currency,
     proposal: request.proposal.text,
     proposal_salt: request.proposal.salt,
+    at_ms: atMs,
     expires_ms: request.expiresAtMs,
   };
 }

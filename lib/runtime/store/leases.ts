@@ -32,7 +32,6 @@ export async function extendLeases(
   leaseMs: number,
 ) {
   const leases = runs.map((run) => ({
-    workspace_id: run.workspaceId,
     id: run.id,
     lease_epoch: run.leaseEpoch,
   }));

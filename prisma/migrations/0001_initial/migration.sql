@@ -258,7 +258,7 @@ CREATE TABLE "runs" (
     "created_at" TIMESTAMPTZ(3) NOT NULL,
     "updated_at" TIMESTAMPTZ(3) NOT NULL,
 
-    CONSTRAINT "runs_pkey" PRIMARY KEY ("workspace_id","id")
+    CONSTRAINT "runs_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -341,7 +341,7 @@ CREATE INDEX "runs_workspace_id_customer_id_id_idx" ON "runs"("workspace_id", "c
 CREATE INDEX "runs_workspace_id_reference_idx" ON "runs"("workspace_id", "reference") WHERE (reference IS NOT NULL);
 
 -- CreateIndex
-CREATE UNIQUE INDEX "runs_workspace_id_request_id_key" ON "runs"("workspace_id", "request_id");
+CREATE UNIQUE INDEX "runs_request_id_workspace_id_key" ON "runs"("request_id", "workspace_id");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "signals_run_id_interrupt_id_sender_key" ON "signals"("run_id", "interrupt_id", "sender");
@@ -359,10 +359,10 @@ ALTER TABLE "sessions" ADD CONSTRAINT "sessions_workspace_id_user_id_fkey" FOREI
 ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "approvals" ADD CONSTRAINT "approvals_workspace_id_run_id_fkey" FOREIGN KEY ("workspace_id", "run_id") REFERENCES "runs"("workspace_id", "id") ON DELETE RESTRICT ON UPDATE CASCADE;
+ALTER TABLE "approvals" ADD CONSTRAINT "approvals_run_id_fkey" FOREIGN KEY ("run_id") REFERENCES "runs"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "messages" ADD CONSTRAINT "messages_conversation_id_fkey" FOREIGN KEY ("conversation_id") REFERENCES "conversations"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "effects" ADD CONSTRAINT "effects_workspace_id_run_id_fkey" FOREIGN KEY ("workspace_id", "run_id") REFERENCES "runs"("workspace_id", "id") ON DELETE RESTRICT ON UPDATE CASCADE;
+ALTER TABLE "effects" ADD CONSTRAINT "effects_run_id_fkey" FOREIGN KEY ("run_id") REFERENCES "runs"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
