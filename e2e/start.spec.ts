@@ -182,7 +182,7 @@ test("restarts each child that dies", async () => {
   const url = `${product.url}/api/v1/runs/${await requestRefund(product)}`;
   const readRun = async () =>
     (await fetch(url, { headers: { authorization: `Bearer ${product.api_key}` } })).json();
-  // It takes a worker, asking the shop, to find that this customer has no orders.
+  // The shop does not know this customer, and only a worker can take the run that far.
   await expect.poll(readRun).toMatchObject({ status: "DECLINED" });
 });
 
