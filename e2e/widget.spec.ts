@@ -1,0 +1,243 @@
+import { randomUUID } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { expect, type FrameLocator, type Page, test } from "@playwright/test";
+import {
+  chatOf,
+  latestTracker,
+  MAYA,
+  openChatAs,
+  proposeRefund,
+  refundsInBooks,
+  signInAtShop,
+} from "./customer";
+import { type Product, startProduct } from "./product";
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core"), "utf8");
+
+let product: Product;
+
+test.beforeAll(async () => {
+  product = await startProduct();
+});
+
+test.afterAll(() => product?.stop());
+
+const frameOf = (page: Page) => page.frame({ url: /\/widget\// });
+const composerOf = (chat: FrameLocator) => chat.getByRole("textbox", { name: "Message" });
+const ownMessages = (chat: FrameLocator) => chat.locator('[data-author="customer"] .bubble');
+
+async function type(chat: FrameLocator, text: string) {
+  await composerOf(chat).fill(text);
+  await composerOf(chat).press("Enter");
+}
+
+async function placeOrder(customer_id: string, currency: string, items: object[]): Promise<string> {
+  const body = JSON.stringify({ customer_id, currency, items });
+  return (await (await fetch(`${product.sandbox_url}/_orders`, { method: "POST", body })).json()).order.id;
+}
+
+/** Speaks as the page's customer from somewhere else, such as their phone. */
+async function anotherDevice(page: Page) {
+  const { token } = await (await page.request.get(`${product.sandbox_url}/chat-token`)).json();
+  const headers = { authorization: `Bearer ${token}` };
+  const view = async () => (await fetch(`${product.url}/api/chat?locale=en`, { headers })).json();
+  return {
+    view,
+    async say(said: object) {
+      const body = JSON.stringify({ key: randomUUID(), locale: "en", said });
+      expect((await fetch(`${product.url}/api/chat`, { method: "POST", headers, body })).status).toBe(202);
+      await expect.poll(async () => (await view()).answering).toBe(false);
+    },
+  };
+}
+
+async function expectAccessible(page: Page) {
+  const frame = frameOf(page);
+  await page.evaluate(AXE);
+  await frame.evaluate(AXE);
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme });
+    await frame.waitForFunction(
+      (scheme) => matchMedia(`(prefers-color-scheme: ${scheme})`).matches,
+      colorScheme,
+    );
+    const { violations } = await page.evaluate(() => axe.run("countersign-chat"));
+    expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
+  }
+}
+
+test("a double-click on Confirm refunds once, and every step is accessible", async ({ page }) => {
+  const chat = await openChatAs(page, product);
+  await expect(chat.getByText("Built-in rules answer here")).toBeVisible();
+  await expectAccessible(page);
+
+  await chat.getByRole("button", { name: "Request a refund" }).click();
+  await expect(chat.getByRole("group", { name: "Your orders" })).toBeFocused();
+  await expectAccessible(page);
+  await chat.getByRole("button", { name: "Order #10474" }).click();
+  await chat.getByRole("button", { name: "Review refund" }).click();
+  await expect(chat.getByRole("alert")).toHaveText("Please choose at least one item.");
+  await expectAccessible(page);
+  await chat.getByRole("checkbox", { name: /mug/i }).check();
+  await chat.getByLabel("Reason").selectOption("damaged");
+  await chat.getByRole("button", { name: "Review refund" }).click();
+  const total = await chat.getByText("Total refund").locator(".amount").innerText();
+  await expectAccessible(page);
+
+  await chat.getByRole("button", { name: /^Confirm/ }).dblclick();
+  await expect(latestTracker(chat)).toContainText(`${total} has been refunded`);
+  await expect(chat.getByRole("article")).toHaveCount(1);
+  await expect(chat.getByRole("button", { name: /^Confirm/ })).toHaveCount(0);
+  expect(await refundsInBooks(product, "#10474")).toMatchObject([
+    { amount: Number(total.replace(/\D/g, "")) },
+  ]);
+  await expectAccessible(page);
+});
+
+test("an input method's Enter and Escape are left to it, and text stays text", async ({ page }) => {
+  const chat = await openChatAs(page, product, "Haruto Mori");
+  const composer = composerOf(chat);
+  const text = "杯子 <b>坏了</b>";
+  await composer.fill(text);
+  for (const key of ["Enter", "Escape"]) {
+    await composer.dispatchEvent("keydown", { key, isComposing: true });
+    await composer.dispatchEvent("keydown", { key, keyCode: 229 });
+  }
+  await expect(composer).toHaveValue(text);
+
+  await composer.press("Enter");
+  await expect(chat.getByRole("group", { name: "Your orders" })).toBeVisible();
+  await expect(ownMessages(chat)).toHaveText([text]);
+  await expect(composer).toBeFocused();
+});
+
+test("it stays open across pages, and Escape closes it and returns the focus", async ({ page }) => {
+  const chat = await openChatAs(page, product);
+  await page.getByRole("link", { name: "Inbox" }).click();
+  await expect(page).toHaveURL(/inbox/);
+  await expect(composerOf(chat)).not.toBeFocused();
+  await composerOf(chat).press("Escape");
+  await expect(page.getByRole("button", { name: "Open chat" })).toBeFocused();
+  await expect(page.getByTitle("Support chat")).toBeHidden();
+
+  await page.keyboard.press("Enter");
+  await expect(composerOf(chat)).toBeFocused();
+  await page.setViewportSize({ width: 390, height: 780 });
+  await expect
+    .poll(() => page.getByTitle("Support chat").boundingBox())
+    .toEqual({ x: 0, y: 0, width: 390, height: 780 });
+  await chat.getByRole("button", { name: "Close chat" }).click();
+  await expect(page.getByRole("button", { name: "Open chat" })).toBeFocused();
+});
+
+test("when the customer changes, nothing of the previous one stays", async ({ page }) => {
+  const streams = new Set();
+  const urls = [];
+  page.on("request", (request) => {
+    urls.push(request.url());
+    if (request.url().endsWith("/api/chat/events")) streams.add(request);
+  });
+  page.on("requestfailed", (request) => streams.delete(request));
+
+  const chat = await openChatAs(page, product, "Daniel Reyes");
+  await type(chat, "Daniel's own words");
+  await expect(chat.getByRole("group", { name: "Your orders" })).toBeVisible();
+  await composerOf(chat).fill("Daniel's draft");
+  const [danielsStream] = streams;
+  expect(danielsStream).toBeDefined();
+
+  // As another tab would, with this page left as it is.
+  await page.request.post(`${product.sandbox_url}/sign-in`, { form: { customer_id: "maya_okafor" } });
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await expect(chat.getByRole("heading", { name: `Hello, ${MAYA}` })).toBeAttached();
+  await expect(chat.locator("body")).not.toContainText("Daniel");
+  await expect(composerOf(chat)).toHaveValue("");
+  await expect.poll(() => streams.has(danielsStream)).toBe(false);
+  await type(chat, "About order #10510");
+  await expect(chat.getByText("Which items of order #10510")).toBeVisible();
+
+  await page.request.post(`${product.sandbox_url}/sign-out`);
+  await page.evaluate(() => dispatchEvent(new Event("countersign:customer-changed")));
+  await expect(chat.getByText("Please sign in at the shop")).toBeVisible();
+  await expect(composerOf(chat)).toHaveCount(0);
+  await expect.poll(() => streams.size).toBe(0);
+  expect(urls.filter((url) => url.includes("eyJ"))).toEqual([]);
+  await expectAccessible(page);
+});
+
+test("it catches up after being offline, and sends a failed message once", async ({ page, context }) => {
+  const orderId = await placeOrder("lena_vogt", "EUR", [{ title: "Teapot", unit_price: 1800 }]);
+  const chat = await openChatAs(page, product, "Lena Vogt");
+  await proposeRefund(chat, orderId, "Teapot");
+  const phone = await anotherDevice(page);
+
+  await context.setOffline(true);
+  await expect(chat.getByText("Reconnecting…")).toBeVisible();
+  await type(chat, "Are you there?");
+  await expect(chat.getByText("Not sent.")).toBeVisible();
+  await phone.say({ type: "confirm", proposal: (await phone.view()).open_card });
+  await expect.poll(() => refundsInBooks(product, orderId)).toHaveLength(1);
+  await expect(latestTracker(chat)).toHaveCount(0);
+
+  await context.setOffline(false);
+  await expect(latestTracker(chat)).toContainText("EUR 18.00 has been refunded");
+  await chat.getByRole("button", { name: "Try again" }).click();
+  await expect(chat.getByRole("group", { name: "Your orders" })).toBeVisible();
+  await expect(ownMessages(chat)).toHaveText([
+    "I would like a refund",
+    `Order ${orderId}`,
+    "Refund 1 item · Damaged or faulty",
+    "Yes, request this refund",
+    "Are you there?",
+  ]);
+});
+
+test("it asks the shop for a new token when one is refused", async ({ page }) => {
+  await page.route("**/chat-token", (route) => route.fulfill({ json: { token: "spent" } }), { times: 1 });
+  const chat = await openChatAs(page, product);
+  await expect(composerOf(chat)).toBeVisible();
+});
+
+test("it speaks Chinese on a Chinese page", async ({ page }) => {
+  const orderId = await placeOrder("imogen_hale", "GBP", [{ title: "茶杯", unit_price: 600, quantity: 3 }]);
+  await page.addInitScript(() => {
+    const observer = new MutationObserver(() =>
+      document.querySelector('html[lang="en"]')?.setAttribute("lang", "zh-CN"),
+    );
+    observer.observe(document, { childList: true, subtree: true });
+  });
+  await signInAtShop(page, product, "Imogen Hale");
+  await page.getByRole("button", { name: "打开聊天" }).click();
+  const chat = page.getByTitle("客服聊天").contentFrame();
+
+  await chat.getByRole("textbox", { name: "消息" }).fill(`订单${orderId}的杯子坏了`);
+  await chat.getByRole("button", { name: "发送" }).click();
+  await expect(chat.getByLabel("退款原因")).toHaveValue("damaged");
+  await chat.getByLabel("茶杯的数量").selectOption("2");
+  await chat.getByRole("button", { name: "查看退款金额" }).click();
+  await chat.getByRole("button", { name: "确认退款" }).click();
+  await expect(chat.getByRole("article", { name: "退款进度" })).toContainText("GBP 12.00 已退回");
+  expect(await refundsInBooks(product, orderId)).toMatchObject([{ amount: 1200, currency: "GBP" }]);
+});
+
+test("only the shop may frame it, and only a token opens its routes", async ({ page }) => {
+  await page.goto(product.sandbox_url);
+  const framed = page.waitForResponse(/\/widget\//);
+  await page.getByRole("button", { name: "Open chat" }).click();
+  await expect(chatOf(page).getByText("Please sign in at the shop")).toBeVisible();
+
+  const headers = (await framed).headers();
+  const shop = `${product.sandbox_url} ${product.sandbox_url.replace("127.0.0.1", "localhost")}`;
+  expect(headers["content-security-policy"].split("; ")).toEqual(
+    expect.arrayContaining(["default-src 'none'", `frame-ancestors ${shop}`]),
+  );
+  expect((await fetch(`${product.url}/widget/${randomUUID()}`)).status).toBe(404);
+  for (const [method, path] of [
+    ["GET", "?locale=en"],
+    ["POST", ""],
+    ["GET", "/events"],
+  ]) {
+    expect((await fetch(`${product.url}/api/chat${path}`, { method })).status).toBe(401);
+  }
+});
