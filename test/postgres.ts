@@ -21,7 +21,9 @@ export async function startPostgres(programs: string, settings: Record<string, s
 
   const layout = ["--pgdata=data", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--no-sync"];
   execFileSync(join(programs, "initdb"), layout, options);
-  const all = { listen_addresses: "", unix_socket_directories: directory, timezone: "UTC", ...settings };
+  // Far from UTC, so that code which leans on the server's zone fails here first.
+  const timezone = "Asia/Tokyo";
+  const all = { listen_addresses: "", unix_socket_directories: directory, timezone, ...settings };
   const flags = Object.entries(all).map(([name, value]) => `--${name}=${value}`);
   const server = spawn(join(programs, "postgres"), ["-D", "data", ...flags], options);
   const exited = once(server, "exit");

@@ -9,6 +9,8 @@ const CONNECT_TIMEOUT_MS = 10_000;
 export function openDatabase(url: string, connections: number): Database {
   const adapter = new PrismaPg({
     connectionString: url,
+    // The adapter drops a timestamp's offset, so in any other zone every deadline would be hours out.
+    options: "-c TimeZone=UTC",
     max: connections,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
   });
