@@ -1,0 +1,13 @@
+import { describeRule, POLICY_NAME } from "@/lib/after-sales/policy";
+import type { App } from "../app";
+
+/** ISO 4217's code for "no currency", as an action that moves no money has. */
+const NO_CURRENCY = "XXX";
+
+type Applied = { rule: string; policyVersion: number; currency: string | null };
+
+/** With the figures of the policy as it was then, whatever it says now. */
+export async function explainRule(app: App, workspaceId: string, applied: Applied): Promise<string> {
+  const policy = await app.policies.at(workspaceId, POLICY_NAME, applied.policyVersion);
+  return describeRule(applied.rule, policy, applied.currency ?? NO_CURRENCY);
+}

@@ -1,0 +1,43 @@
+import { Delivery } from "@/lib/core/effect";
+import type { Prisma } from "@/lib/platform/db/generated/client";
+import { StoredSummary } from "./stored";
+
+/** Selects what `toRunRow` needs. */
+export const RUN_ROW = {
+  id: true,
+  workflow: true,
+  status: true,
+  customerId: true,
+  summary: true,
+  createdAt: true,
+  effects: { select: { status: true, delivery: true } },
+} satisfies Prisma.RunSelect;
+
+/** What a run is about, as far as its steps have found out. */
+export function subjectOf(run: { customerId: string | null; summary: string | null }) {
+  const summary = StoredSummary.parse(run.summary);
+  return {
+    order: summary?.reference ?? null,
+    customerId: run.customerId,
+    customerName: summary?.customerName ?? null,
+    money: summary?.money ?? null,
+  };
+}
+
+/** Its outcome was once unknown, and the provider has since confirmed it. */
+export function wasRecovered(effect: { status: string; delivery: unknown }): boolean {
+  return effect.status === "SUCCEEDED" && Delivery.parse(effect.delivery).doubtedAtMs !== null;
+}
+
+/** A run as any list shows it. */
+export function toRunRow(run: Prisma.RunGetPayload<{ select: typeof RUN_ROW }>) {
+  return {
+    id: run.id,
+    workflow: run.workflow,
+    status: run.status,
+    ...subjectOf(run),
+    recovered: run.effects.some(wasRecovered),
+    createdAt: run.createdAt.toISOString(),
+  };
+}
+export type RunRow = ReturnType<typeof toRunRow>;

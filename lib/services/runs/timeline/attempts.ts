@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { Failure } from "@/lib/core/failure";
+import { explainFailure } from "../explain-failure";
+import type { Telling } from "./entry";
+
+/** The parts of an attempt's payload that are worth a sentence. Which of them it has depends on its result. */
+const Payload = z
+  .object({
+    approvalId: z.string().optional(),
+    reason: z.string().optional(),
+    matches: z.array(z.unknown()).optional(),
+  })
+  .catch({});
+
+/** The request left, and nothing came back. In any other doubt there was an answer, which proved nothing. */
+const SILENCES = ["connection_lost", "timeout"];
+
+/** Words for an attempt, whose event's type is its activity and its result. */
+export function tellAttempt(type: string, payload: unknown): Telling {
+  const { approvalId, reason, matches = [] } = Payload.parse(payload);
+  const failure = Failure.safeParse(payload).data;
+  const detail = failure && explainFailure(failure);
+
+  switch (type) {
+    case "step.succeeded":
+      return { title: "Done" };
+    case "step.continued":
+      return { title: "Checked, and recorded in the ledger" };
+    case "step.waiting":
+      if (approvalId) return { title: "Checked, and sent for approval" };
+      return reason ? { title: "Waited for its turn", detail: reason } : { title: "Asked the customer" };
+    case "step.failed":
+      return { title: failure?.class === "POLICY_DENIED" ? "Refused" : "Failed", detail, tone: "bad" };
+    case "send.succeeded":
+    case "send.continued":
+      return { title: "Sent, and accepted by the provider" };
+    case "send.failed":
+      return { title: "The provider did not carry it out", detail, tone: "bad" };
+    case "send.unknown": {
+      const lost = SILENCES.includes(failure?.code ?? "");
+      return {
+        title: lost ? "Sent, but the response was lost" : "Sent, but the response proved nothing",
+        detail: `${detail ?? ""} It may have gone through, so it is looked up before anything is sent again.`,
+        tone: "doubt",
+      };
+    }
+    case "lookup.succeeded":
+    case "lookup.continued":
+      return {
+        title: "Recovered by lookup",
+        detail: "The provider had already carried it out, so there was no need to send it again.",
+        tone: "good",
+      };
+    case "lookup.unknown":
+      return { title: `Looked it up, and found ${matches.length || "no"} records`, tone: "doubt" };
+    case "lookup.failed":
+      return { title: "The lookup failed", detail, tone: "bad" };
+    default:
+      return { title: type, detail };
+  }
+}
