@@ -1,5 +1,13 @@
 import type { NextConfig } from "next";
 
+/** Money moves on a click in the console, so no other page may frame it. */
+const CONSOLE_HEADERS = [
+  { key: "content-security-policy", value: "frame-ancestors 'none'; base-uri 'none'; object-src 'none'" },
+  { key: "x-frame-options", value: "DENY" },
+  { key: "x-content-type-options", value: "nosniff" },
+  { key: "referrer-policy", value: "same-origin" },
+];
+
 const config: NextConfig = {
   output: "standalone",
   // Otherwise a lock file in any folder above the checkout moves the server within the output.
@@ -11,6 +19,8 @@ const config: NextConfig = {
   poweredByHeader: false,
   // Otherwise `next dev` writes an AGENTS.md into the checkout.
   agentRules: false,
+  // The widget is made to be framed, and says by whom itself.
+  headers: async () => [{ source: "/((?!widget/|widget$|widget\\.js$).*)", headers: CONSOLE_HEADERS }],
   experimental: { agentUpgrade: false },
 };
 

@@ -1,0 +1,21 @@
+import type { Staff } from "@/lib/services/actor";
+import { type App, getApp } from "@/lib/services/app";
+import { isServiceError, type ServiceErrorCode } from "@/lib/services/service-error";
+import { requireStaff } from "../auth";
+
+export type Refusal = { code: ServiceErrorCode | "internal"; message: string };
+
+/** Demands a session and calls a service. It answers null, or a refusal that is fit for a person to read. */
+export async function staffAction(
+  service: (app: App, staff: Staff, input: unknown) => Promise<void>,
+  input: unknown,
+): Promise<Refusal | null> {
+  try {
+    await service(getApp(), await requireStaff(), input);
+    return null;
+  } catch (error) {
+    if (isServiceError(error)) return { code: error.code, message: error.message };
+    getApp().log.error({ error }, "An action failed");
+    return { code: "internal", message: "Something went wrong on our side. It is safe to try again." };
+  }
+}

@@ -1,0 +1,72 @@
+import { headers } from "next/headers";
+import NextAuth, { CredentialsSignin } from "next-auth";
+import { getToken } from "next-auth/jwt";
+import Credentials from "next-auth/providers/credentials";
+import { cache } from "react";
+import { SESSION_LIFE_MS } from "@/lib/platform/accounts/sessions";
+import { closeSession, openSession, staffOfSession } from "@/lib/services/accounts/sessions";
+import type { Staff } from "@/lib/services/actor";
+import { getApp } from "@/lib/services/app";
+import { ServiceError } from "@/lib/services/service-error";
+
+/** Cookies ignore ports, so two installs on one host need names of their own. */
+function cookieName(purpose: string): string {
+  return `countersign.${getApp().keys.id}.${purpose}`;
+}
+
+export const { handlers, signIn, signOut } = NextAuth(() => {
+  const app = getApp();
+  return {
+    secret: app.keys.sessions,
+    basePath: "/api/auth",
+    // The host only ever decides where the browser that named it is sent next.
+    trustHost: true,
+    pages: { signIn: "/sign-in", error: "/sign-in" },
+    session: { strategy: "jwt", maxAge: SESSION_LIFE_MS / 1000 },
+    cookies: {
+      sessionToken: { name: cookieName("session") },
+      csrfToken: { name: cookieName("csrf") },
+      callbackUrl: { name: cookieName("callback") },
+    },
+    providers: [
+      Credentials({
+        credentials: { email: {}, password: {} },
+        async authorize(credentials) {
+          const sessionId = await openSession(app, credentials);
+          return sessionId ? { id: sessionId } : null;
+        },
+      }),
+    ],
+    callbacks: {
+      // The token holds the session's id and nothing else.
+      jwt: async ({ token: { sub } }) => ((await staffOfSession(app, sub)) ? { sub } : null),
+    },
+    events: {
+      signOut: (message) => closeSession(app, "token" in message ? message.token?.sub : undefined),
+    },
+    logger: {
+      error(error) {
+        if (!(error instanceof CredentialsSignin)) app.log.error({ error }, "Signing in or out failed");
+      },
+    },
+  };
+});
+
+export async function currentSessionId(): Promise<string | undefined> {
+  const req = { headers: { cookie: (await headers()).get("cookie") ?? "" } };
+  const token = await getToken({ req, secret: getApp().keys.sessions, cookieName: cookieName("session") });
+  return token?.sub;
+}
+
+/** Not through next-auth's `auth()`, which would report a database outage as being signed out. */
+export const currentStaff = cache(async () => {
+  // Before the app is opened: reading headers is what tells a build not to render the page ahead of time.
+  const sessionId = await currentSessionId();
+  return staffOfSession(getApp(), sessionId);
+});
+
+export async function requireStaff(): Promise<Staff> {
+  const staff = await currentStaff();
+  if (!staff) throw new ServiceError("unauthenticated", "You are signed out. Sign in to go on.");
+  return staff;
+}

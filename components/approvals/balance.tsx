@@ -1,0 +1,39 @@
+import type { RefundFacts } from "@/lib/services/approvals/refund-facts";
+import { Amount } from "../ui/amount";
+import { classes } from "../ui/classes";
+import { Section } from "../ui/section";
+
+const PARTS = [
+  { part: "refunded", label: "Refunded", colour: "bg-primary" },
+  { part: "reserved", label: "Reserved", colour: "bg-doubt" },
+  { part: "remaining", label: "Remaining", colour: "bg-line-strong" },
+] as const;
+
+export function Balance({ refund: { balance, order, quote } }: { refund: RefundFacts }) {
+  const amount = (amountMinor: number) => <Amount money={{ amountMinor, currency: quote.currency }} />;
+  return (
+    <Section level="h3" title="The order now">
+      <dl className="*:flex *:justify-between *:gap-4 *:py-1">
+        <div>
+          <dt>Paid</dt>
+          <dd>{amount(balance.paid)}</dd>
+        </div>
+        {PARTS.map(({ part, label, colour }) => (
+          <div key={part} className={part === "remaining" ? "font-semibold" : "text-muted"}>
+            <dt className="flex items-center gap-2">
+              <span className={classes("size-2 rounded-xs", colour)} />
+              {label}
+            </dt>
+            <dd>{amount(balance[part])}</dd>
+          </div>
+        ))}
+      </dl>
+      <div className="mt-2 flex h-1.5 gap-0.5 overflow-hidden rounded-full">
+        {PARTS.filter(({ part }) => balance[part] > 0).map(({ part, colour }) => (
+          <div key={part} className={classes("min-w-1", colour)} style={{ flexGrow: balance[part] }} />
+        ))}
+      </div>
+      <p className="wrap-anywhere mt-2 text-muted text-xs">{order.paidWith.join(" and ")}</p>
+    </Section>
+  );
+}

@@ -1,0 +1,87 @@
+import { Scale } from "lucide-react";
+import type { ApprovalCard } from "@/lib/services/approvals/card";
+import { Amount } from "../ui/amount";
+import { Raw } from "../ui/copy";
+import { CustomerWords } from "../ui/customer-words";
+import { Disclosure } from "../ui/disclosure";
+import { TextLink } from "../ui/link";
+import { Notice } from "../ui/notice";
+import { Section } from "../ui/section";
+import { APPROVAL_STATUS, Status } from "../ui/status";
+import { Ago, TimeLeft } from "../ui/time";
+import { Balance } from "./balance";
+import { Decisions } from "./decisions";
+import { History } from "./history";
+import { Reading } from "./reading";
+import { Warnings } from "./warnings";
+import { Working } from "./working";
+
+/** Answers "should I pay this?". Facts come first, and anyone's interpretation of them last. */
+export function Card({ card }: { card: ApprovalCard }) {
+  const { refund } = card;
+  return (
+    <div className="@container mx-auto max-w-4xl space-y-7 px-4 pt-3 pb-8 md:px-8 lg:pt-7">
+      <div className="space-y-3">
+        <Heading card={card} />
+        <Notice tone="neutral" icon={Scale} title={card.rule}>
+          <Decisions card={card} />
+        </Notice>
+        {refund && card.status === "PENDING" && <Warnings refund={refund} />}
+      </div>
+
+      {refund ? (
+        <>
+          <div className="grid @2xl:grid-cols-[3fr_2fr] gap-x-10 gap-y-7">
+            <Working refund={refund} />
+            <Balance refund={refund} />
+          </div>
+          <Section level="h3" title="In the customer’s words">
+            <CustomerWords words={refund.words} />
+          </Section>
+          <History refund={refund} customerId={card.customerId} />
+          <Reading {...refund.reading} />
+        </>
+      ) : (
+        <Section level="h3" title="What will be done">
+          <Raw label="Arguments" value={card.action.args} />
+        </Section>
+      )}
+
+      <Disclosure label="Exactly what an approval signs">
+        <Raw label="Action" value={card.action} />
+        <Raw label="Argument hash" value={card.argumentHash} />
+        <Raw label="Policy version" value={card.policyVersion} />
+      </Disclosure>
+    </div>
+  );
+}
+
+function Heading({ card }: { card: ApprovalCard }) {
+  const delivered = card.refund?.order.deliveredAt;
+  return (
+    <div className="pb-2">
+      <div className="flex items-center gap-2.5 text-muted text-xs">
+        <Status look={APPROVAL_STATUS[card.status]} />
+        {card.status === "PENDING" && <TimeLeft until={card.expiresAt} />}
+        <TextLink href={`/runs/${card.run.id}`} className="ml-auto">
+          View the run
+        </TextLink>
+      </div>
+      <h2 className="wrap-anywhere mt-3 font-semibold text-[28px]/9 tracking-tight">
+        {card.refund ? "Refund" : card.action.tool} {card.money && <Amount money={card.money} />}
+      </h2>
+      <p className="wrap-anywhere mt-1 text-muted">
+        <span className="font-medium text-ink">{card.customerName ?? card.customerId}</span>
+        {card.order && ` · Order ${card.order}`}
+        {delivered && (
+          <>
+            , delivered <Ago at={delivered} />
+          </>
+        )}
+        {card.refund && !delivered && ", not delivered"}
+        {" · Asked "}
+        <Ago at={card.createdAt} />
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import { ArrowRight, Eye } from "lucide-react";
+import type { ApprovalCard } from "@/lib/services/approvals/card";
+import { TONES } from "../ui/badge";
+import { DeliberateButton } from "../ui/deliberate-button";
+import { APPROVAL_STATUS, RUN_STATUS, Status } from "../ui/status";
+import { stillNeeded } from "./decisions";
+
+const LIST = new Intl.ListFormat("en");
+
+function sentence(card: ApprovalCard): string {
+  const who = (wanted: string) =>
+    LIST.format(
+      card.decisions.filter(({ verdict }) => verdict === wanted).map(({ by, yours }) => (yours ? "you" : by)),
+    );
+  if (card.status === "APPROVED") return `Approved by ${who("approve")}`;
+  if (card.status === "REJECTED") return `Rejected by ${who("reject")}`;
+  if (card.status === "EXPIRED") return "Nobody decided in time";
+  if (card.mayDecide) return `You approved. ${stillNeeded(card)}.`;
+  return "Your role can read this request, but not decide it.";
+}
+
+type Props = { card: ApprovalCard; openNext?: () => void; takeFocus: boolean };
+
+/** Stands where the buttons were, once there is nothing for this person to decide. */
+export function Outcome({ card, openNext, takeFocus }: Props) {
+  const onlyReading = card.status === "PENDING" && !card.mayDecide;
+  const { icon: Icon, tone } = onlyReading
+    ? { icon: Eye, tone: "neutral" as const }
+    : APPROVAL_STATUS[card.status];
+  return (
+    <div className="flex min-h-10 items-center gap-2.5 md:min-h-9">
+      <Icon className={TONES[tone].text} />
+      <div className="flex flex-1 flex-wrap items-center gap-x-3 gap-y-1">
+        <p className="font-medium">{sentence(card)}</p>
+        {card.status === "APPROVED" && card.run.status !== "WAITING_APPROVAL" && (
+          <p className="flex items-center gap-1.5 text-muted text-xs">
+            The run: <Status look={RUN_STATUS[card.run.status]} />
+          </p>
+        )}
+      </div>
+      {openNext && (
+        <DeliberateButton autoFocus={takeFocus} onPress={openNext}>
+          Next request
+          <ArrowRight />
+        </DeliberateButton>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import { queryOptions } from "@tanstack/react-query";
+import type { WaitingCounts } from "@/lib/services/accounts/workspace";
+import type { ApprovalCard } from "@/lib/services/approvals/card";
+import type { ApprovalPage } from "@/lib/services/approvals/list";
+import type { RunDetail } from "@/lib/services/runs/detail";
+import type { RunPage } from "@/lib/services/runs/list";
+import type { SearchResults } from "@/lib/services/search";
+import { type Params, withParams } from "../ui/address";
+import { read } from "./read";
+
+/** The events of the console's stream. */
+export const TOPICS = ["runs", "approvals"] as const;
+export type Topic = (typeof TOPICS)[number];
+
+/** A read of the console's API, which is made again whenever one of its topics changes. */
+function live<Data>(topics: Topic[], path: string, params: Params = {}) {
+  const address = withParams(`/api/console/${path}`, params);
+  return queryOptions({ queryKey: [address, ...topics], queryFn: () => read<Data>(address) });
+}
+
+export const countsQuery = live<WaitingCounts>(["runs", "approvals"], "counts");
+
+export function approvalsQuery({ tab, after }: Params) {
+  return live<ApprovalPage>(["approvals"], "approvals", { tab, after });
+}
+
+export function approvalCardQuery(id: string) {
+  return live<ApprovalCard>(["approvals", "runs"], `approvals/${encodeURIComponent(id)}`);
+}
+
+export function runsQuery({ standing, workflow, q, after }: Params) {
+  return live<RunPage>(["runs"], "runs", { standing, workflow, q, after });
+}
+
+export function runQuery(id: string, { before }: Params) {
+  return live<RunDetail>(["runs"], `runs/${encodeURIComponent(id)}`, { before });
+}
+
+export function searchQuery(q: string) {
+  return live<SearchResults>([], "search", { q });
+}

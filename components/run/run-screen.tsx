@@ -1,0 +1,73 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { ChevronRight } from "lucide-react";
+import type { RunDetail } from "@/lib/services/runs/detail";
+import { runQuery } from "../live/queries";
+import { runName } from "../runs/run-line";
+import { Amount } from "../ui/amount";
+import { CustomerWords } from "../ui/customer-words";
+import { Link } from "../ui/link";
+import { Section } from "../ui/section";
+import { Unloaded } from "../ui/states";
+import { RUN_STATUS, Status } from "../ui/status";
+import { useView } from "../ui/use-view";
+import { Effects } from "./effects";
+import { EventRecord } from "./event-record";
+import { Particulars } from "./particulars";
+import { Situation } from "./situation";
+import { Timeline } from "./timeline";
+
+export function RunScreen({ id }: { id: string }) {
+  const query = useQuery(runQuery(id, useView().params));
+  const run = query.data;
+  if (!run) return <Unloaded query={query} />;
+
+  return (
+    <>
+      <nav aria-label="Breadcrumb" className="flex h-11 items-center gap-1.5 border-b px-4 md:h-14 md:px-5">
+        <Link href="/runs" className="rounded-xs font-medium text-muted hover:text-ink">
+          Runs
+        </Link>
+        <ChevronRight className="size-3.5 text-muted" />
+        <span className="truncate font-medium">
+          {runName({ workflow: run.workflow.name, order: run.order })}
+        </span>
+      </nav>
+      <div className="mx-auto grid max-w-7xl gap-x-12 gap-y-8 px-4 py-6 md:px-8 md:py-7 xl:grid-cols-[minmax(0,1fr)_16rem]">
+        <div className="@container min-w-0 space-y-8">
+          <div className="space-y-3">
+            <Heading run={run} />
+            <Situation run={run} />
+          </div>
+          <Section title="In the customer’s words">
+            <CustomerWords words={run.words} />
+          </Section>
+          {run.effects.length > 0 && <Effects effects={run.effects} />}
+          <Timeline run={run} />
+          <EventRecord run={run} />
+        </div>
+        <Particulars run={run} />
+      </div>
+    </>
+  );
+}
+
+function Heading({ run }: { run: RunDetail }) {
+  return (
+    <div className="not-last:pb-2">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+        <h1 className="font-semibold text-[28px]/9 tracking-tight">
+          {run.workflow.title} {run.money && <Amount money={run.money} />}
+        </h1>
+        <span role="status" className="flex">
+          <Status look={RUN_STATUS[run.status]} />
+        </span>
+      </div>
+      <p className="wrap-anywhere mt-1 text-muted">
+        <span className="font-medium text-ink">{run.customerName ?? run.customerId}</span>
+        {run.order && ` · Order ${run.order}`}
+      </p>
+    </div>
+  );
+}

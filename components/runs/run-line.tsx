@@ -1,0 +1,21 @@
+import type { RunRow } from "@/lib/services/runs/row";
+import { Amount } from "../ui/amount";
+import { RUN_STATUS, Status } from "../ui/status";
+
+export function runName({ workflow, order }: Pick<RunRow, "workflow" | "order">): string {
+  return workflow === "chat" ? "Chat turn" : (order ?? "No order yet");
+}
+
+/** A run in one line, for results and short lists. */
+export function RunLine({ run }: { run: RunRow }) {
+  return (
+    <>
+      <span className="min-w-0 flex-1 truncate">
+        <span className="mr-1 font-medium">{runName(run)}</span>{" "}
+        <span className="text-muted">{run.customerName ?? run.customerId}</span>
+      </span>
+      {run.money && <Amount money={run.money} className="max-sm:hidden" />}
+      <Status look={RUN_STATUS[run.status]} />
+    </>
+  );
+}

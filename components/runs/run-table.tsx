@@ -1,0 +1,72 @@
+import type { ReactNode } from "react";
+import type { RunRow } from "@/lib/services/runs/row";
+import { Amount, Blank } from "../ui/amount";
+import { classes } from "../ui/classes";
+import { HeldBack } from "../ui/held-back";
+import { Link } from "../ui/link";
+import { RECOVERED, RUN_STATUS, Status } from "../ui/status";
+import { Ago } from "../ui/time";
+import { useSteadyRows } from "../ui/use-steady-rows";
+import { runName } from "./run-line";
+
+/** Five columns where there is room, and two lines where there is not. */
+const ROW = classes(
+  "grid items-center gap-x-3 gap-y-1 border-b px-4 text-left md:px-5",
+  "grid-cols-[auto_minmax(0,1fr)_auto] lg:grid-cols-[12rem_minmax(0,2fr)_minmax(0,3fr)_9rem_7rem]",
+);
+
+export function RunTable({ runs, empty }: { runs: RunRow[]; empty: ReactNode }) {
+  const { rows, hasLeft, heldBack, pointerProps } = useSteadyRows(runs);
+  if (rows.length === 0) return empty;
+  return (
+    <div {...pointerProps}>
+      <HeldBack count={heldBack} />
+      <table aria-label="Runs" className="block">
+        <thead className="block max-lg:sr-only">
+          <tr className={classes(ROW, "h-9 text-muted text-xs *:font-medium")}>
+            <th scope="col">Status</th>
+            <th scope="col">Order</th>
+            <th scope="col">Customer</th>
+            <th scope="col" className="text-right">
+              Amount
+            </th>
+            <th scope="col" className="text-right">
+              Started
+            </th>
+          </tr>
+        </thead>
+        <tbody className="block">
+          {rows.map((run) => (
+            <tr
+              key={run.id}
+              className={classes(ROW, "relative py-2.5 hover:bg-hover", hasLeft(run) && "text-muted")}
+            >
+              <td className="flex max-lg:order-4 max-lg:col-span-2">
+                <Status look={RUN_STATUS[run.status]} />
+              </td>
+              <td className="flex min-w-0 items-center gap-2 max-lg:max-w-56">
+                <Link
+                  href={`/runs/${run.id}`}
+                  className={classes(
+                    "truncate outline-none after:absolute after:inset-0 after:-outline-offset-2 focus-visible:after:outline-2 focus-visible:after:outline-accent",
+                    run.order ? "font-medium tabular-nums" : "text-muted",
+                  )}
+                >
+                  {runName(run)}
+                </Link>
+                {run.recovered && <Status look={RECOVERED} />}
+              </td>
+              <td className="truncate">{run.customerName ?? run.customerId ?? <Blank />}</td>
+              <td className="text-right">
+                <Amount money={run.money} />
+              </td>
+              <td className="text-right text-muted max-lg:order-5 max-lg:text-xs">
+                <Ago at={run.createdAt} />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

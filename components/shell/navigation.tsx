@@ -1,0 +1,53 @@
+import { useQuery } from "@tanstack/react-query";
+import { usePathname } from "next/navigation";
+import { countsQuery } from "../live/queries";
+import { Badge } from "../ui/badge";
+import { classes } from "../ui/classes";
+import { Link } from "../ui/link";
+import type { Screen } from "./screens";
+
+export function Navigation({ screens }: { screens: Screen[] }) {
+  const pathname = usePathname();
+  const { data: counts } = useQuery(countsQuery);
+
+  return (
+    <nav aria-label="Screens" className="min-w-0 flex-1 overflow-auto [scrollbar-width:none]">
+      <ul className="flex gap-0.5 md:flex-col">
+        {screens.map(({ path, label, icon: Icon, waiting }) => {
+          const current = pathname.startsWith(path);
+          const count = (waiting && counts?.[waiting.count]) ?? 0;
+          return (
+            <li
+              key={path}
+              className={classes(
+                "relative flex h-9 shrink-0 items-center gap-2 rounded-md px-2.5 font-medium md:h-8 md:px-2",
+                current ? "bg-pressed" : "text-muted hover:bg-hover hover:text-ink",
+              )}
+            >
+              <Link
+                href={path}
+                aria-current={current ? "page" : undefined}
+                className="flex flex-1 items-center gap-2.5 self-stretch rounded-md -outline-offset-2"
+              >
+                <Icon className="max-md:hidden" />
+                {label}
+              </Link>
+              {waiting && count > 0 && (
+                <Link
+                  href={waiting.href ?? path}
+                  title={`${count} ${waiting.label}`}
+                  aria-label={`${count} ${waiting.label}`}
+                  className="flex h-6 items-center rounded-md"
+                >
+                  <Badge tone={waiting.tone} className="min-w-6 justify-center">
+                    {count}
+                  </Badge>
+                </Link>
+              )}
+            </li>
+          );
+        })}
+      </ul>
+    </nav>
+  );
+}

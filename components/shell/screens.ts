@@ -1,0 +1,36 @@
+import { Inbox, ListTree, type LucideIcon } from "lucide-react";
+import type { WaitingCounts } from "@/lib/services/accounts/workspace";
+import type { Permission } from "@/lib/services/actor";
+import type { Tone } from "../ui/badge";
+
+export type Screen = {
+  path: string;
+  label: string;
+  icon: LucideIcon;
+  permission: Permission;
+  /** What is waiting there for a person. `href` is the view that shows it, where the screen's first does not. */
+  waiting?: { count: keyof WaitingCounts; label: string; tone: Tone; href?: string };
+};
+
+/** In the sidebar's order. A role starts at the first that it may use. */
+export const SCREENS: Screen[] = [
+  {
+    path: "/approvals",
+    label: "Approvals",
+    icon: Inbox,
+    permission: "approvals.read",
+    waiting: { count: "approvals", label: "waiting for approval", tone: "waiting" },
+  },
+  {
+    path: "/runs",
+    label: "Runs",
+    icon: ListTree,
+    permission: "runs.read",
+    waiting: {
+      count: "runs",
+      label: "waiting for a person",
+      tone: "bad",
+      href: "/runs?standing=needs_human&workflow=all",
+    },
+  },
+];

@@ -1,0 +1,87 @@
+"use client";
+
+import { QueryClientProvider } from "@tanstack/react-query";
+import { type ReactNode, Suspense, useState } from "react";
+import { Toaster } from "sonner";
+import type { WaitingCounts, WorkspaceView } from "@/lib/services/accounts/workspace";
+import type { Staff } from "@/lib/services/actor";
+import { LiveUpdates } from "../live/live-updates";
+import { countsQuery } from "../live/queries";
+import { createQueryClient } from "../live/query-client";
+import { Badge } from "../ui/badge";
+import { Logo } from "../ui/logo";
+import { LoadingState } from "../ui/states";
+import { RenderedAt } from "../ui/time";
+import { Finder } from "./finder";
+import { Navigation } from "./navigation";
+import { SCREENS } from "./screens";
+import { UserMenu } from "./user-menu";
+
+type Props = {
+  staff: Staff;
+  workspace: WorkspaceView;
+  counts: WaitingCounts;
+  /** The paths of the screens that the role may use. */
+  allowed: string[];
+  renderedAtMs: number;
+  children: ReactNode;
+};
+
+export function Shell({ staff, workspace, counts, allowed, renderedAtMs, children }: Props) {
+  const [queries] = useState(() => {
+    const client = createQueryClient();
+    client.setQueryData(countsQuery.queryKey, counts);
+    return client;
+  });
+  const screens = SCREENS.filter((screen) => allowed.includes(screen.path));
+  const reader = <Reader model={workspace.model} />;
+
+  return (
+    <QueryClientProvider client={queries}>
+      <RenderedAt value={renderedAtMs}>
+        <div className="md:grid md:grid-cols-[15.5rem_minmax(0,1fr)]">
+          {/* A bar on a phone, and a sidebar elsewhere. */}
+          <header className="sticky top-0 z-20 flex h-13 items-center gap-1 border-b bg-canvas px-3 md:h-dvh md:flex-col md:items-stretch md:border-r md:border-b-0 md:pb-3">
+            <a
+              href="#screen"
+              className="fixed top-2 left-2 z-50 not-focus:sr-only rounded-md bg-overlay px-3 py-2 shadow-md"
+            >
+              Skip to the screen
+            </a>
+            <div className="flex shrink-0 items-center gap-2.5 px-1 md:h-14 md:px-2">
+              <Logo className="size-6 shrink-0" />
+              <span className="truncate font-semibold max-md:sr-only">{workspace.name}</span>
+              {workspace.demo && (
+                <Badge tone="accent" className="ml-auto max-md:hidden">
+                  Demo
+                </Badge>
+              )}
+            </div>
+            <Finder screens={screens} />
+            <Navigation screens={screens} />
+            <div className="px-2 pb-2 max-md:hidden">{reader}</div>
+            <UserMenu staff={staff} />
+          </header>
+          <main id="screen">
+            <div className="flex h-7 items-center justify-between border-b bg-canvas px-4 md:hidden">
+              {reader}
+              {workspace.demo && <span className="font-medium text-accent text-xs">Demo</span>}
+            </div>
+            <LiveUpdates />
+            <Suspense fallback={<LoadingState />}>{children}</Suspense>
+          </main>
+        </div>
+        <Toaster position="top-center" toastOptions={{ className: "!border-line !bg-overlay !text-ink" }} />
+      </RenderedAt>
+    </QueryClientProvider>
+  );
+}
+
+/** Who reads customers' requests. */
+function Reader({ model }: { model: string | null }) {
+  return (
+    <p className="truncate text-muted text-xs">
+      {model ? `Requests are read by ${model}` : "Built-in rules · no model configured"}
+    </p>
+  );
+}

@@ -1,0 +1,23 @@
+import type { ReactNode } from "react";
+import { ViewLink } from "./link";
+
+export type Tab = { label: string; href: string; current: boolean; badge?: ReactNode };
+
+/** Links, because each tab has an address. */
+export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }) {
+  return (
+    <nav aria-label={label} className="-m-1 flex min-w-0 gap-1 overflow-x-auto p-1 [scrollbar-width:none]">
+      {tabs.map(({ label, href, current, badge }) => (
+        <ViewLink
+          key={label}
+          href={href}
+          aria-current={current || undefined}
+          className="flex h-8 shrink-0 items-center gap-1.5 rounded-md px-2.5 font-medium text-muted hover:text-ink aria-[current]:bg-pressed aria-[current]:text-ink"
+        >
+          {label}
+          {badge}
+        </ViewLink>
+      ))}
+    </nav>
+  );
+}
