@@ -24,7 +24,7 @@ export async function openChatAs(page: Page, product: Product, name = MAYA): Pro
 
 /** Goes through the pickers, as far as the confirmation card. Returns its button, not yet pressed. */
 export async function proposeRefund(chat: FrameLocator, orderId: string, item: string | RegExp) {
-  await chat.getByRole("button", { name: "Request a refund" }).click();
+  await chat.getByRole("button", { name: /^Request (a|another) refund/ }).click();
   await chat.getByRole("button", { name: `Order ${orderId}` }).click();
   await chat.getByRole("checkbox", { name: item }).check();
   await chat.getByLabel("Reason").selectOption({ label: "Damaged or faulty" });

@@ -54,15 +54,20 @@ async function anotherDevice(page: Page) {
 
 async function expectAccessible(page: Page) {
   const frame = frameOf(page);
-  await page.evaluate(AXE);
-  await frame.evaluate(AXE);
+  const allowedOrigins = [product.url, product.sandbox_url];
+  for (const each of [page.mainFrame(), frame]) {
+    await each.evaluate(AXE);
+    await each.evaluate((options) => axe.configure(options), { allowedOrigins });
+  }
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
     await frame.waitForFunction(
       (scheme) => matchMedia(`(prefers-color-scheme: ${scheme})`).matches,
       colorScheme,
     );
-    const { violations } = await page.evaluate(() => axe.run("countersign-chat"));
+    const { violations, passes } = await page.evaluate(() => axe.run());
+    // Axe passes over a frame that does not answer it.
+    expect(passes.map(({ id }) => id)).toContain("frame-tested");
     expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
   }
 }
@@ -194,9 +199,24 @@ test("it catches up after being offline, and sends a failed message once", async
 });
 
 test("it asks the shop for a new token when one is refused", async ({ page }) => {
-  await page.route("**/chat-token", (route) => route.fulfill({ json: { token: "spent" } }), { times: 1 });
-  const chat = await openChatAs(page, product);
-  await expect(composerOf(chat)).toBeVisible();
+  await signInAtShop(page, product, MAYA);
+  const { token } = await (await page.request.get(`${product.sandbox_url}/chat-token`)).json();
+  await page.route("**/chat-token", (route) => route.fulfill({ json: { token: token.slice(0, -4) } }));
+  await page.getByRole("button", { name: "Open chat" }).click();
+  await expect(chatOf(page).getByText("The chat is not available")).toBeVisible();
+
+  await page.unroute("**/chat-token");
+  await expect(composerOf(chatOf(page))).toBeVisible();
+});
+
+test("on a phone, a frame that fails to load can be closed and tried again", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 780 });
+  await page.route("**/widget/*", (route) => route.abort(), { times: 1 });
+  await signInAtShop(page, product, MAYA);
+  await page.getByRole("button", { name: "Open chat" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Close chat" }).click();
+  await page.getByRole("button", { name: "Open chat" }).click();
+  await expect(composerOf(chatOf(page))).toBeVisible();
 });
 
 test("it speaks Chinese on a Chinese page", async ({ page }) => {

@@ -57,8 +57,11 @@ function render() {
 function receive(message: ToFrame) {
   switch (message.type) {
     case "opened":
+      open = true;
+      needToken();
+      return;
     case "closed":
-      open = message.type === "opened";
+      open = false;
       return;
     case "shop-unreachable":
       // The token in hand is good until it expires.

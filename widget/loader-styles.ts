@@ -20,6 +20,7 @@ dialog {
   border-radius: 16px; overflow: hidden; background: Canvas;
   box-shadow: 0 0 0 1px #8080803d, 0 16px 48px #00000033;
 }
+dialog button { position: absolute; inset: 11px 10px auto auto; width: 40px; height: 40px; box-shadow: none; font: 22px/1 system-ui; }
 iframe { display: block; width: 100%; height: 100%; border: 0; }
 @media ${SMALL_SCREEN} { dialog { inset: 0; width: 100%; height: 100%; border-radius: 0; } }
 @media print { button, dialog { display: none; } }

@@ -32,6 +32,8 @@ const icon = button.appendChild(document.createElementNS(SVG, "svg"));
 const stroke = icon.appendChild(document.createElementNS(SVG, "path"));
 const panel = document.createElement("dialog");
 const frame = document.createElement("iframe");
+/** The way out of a frame that has not loaded, which on a phone covers the button. */
+const exit = panel.appendChild(document.createElement("button"));
 
 let loaded = false;
 let takeFocus = false;
@@ -75,7 +77,6 @@ function reflectState() {
   stroke.setAttribute("d", ICONS[action]);
   withStorage((storage) => storage.setItem(wasOpenKey, String(panel.open)));
   tell(panel.open ? { type: "opened", focus: takeFocus } : { type: "closed" });
-  if (panel.open) void renewToken();
 }
 
 function open(focus: boolean) {
@@ -104,13 +105,21 @@ function mount() {
 icon.setAttribute("viewBox", "0 0 24 24");
 icon.setAttribute("aria-hidden", "true");
 panel.setAttribute("aria-label", labels.title);
+exit.setAttribute("aria-label", labels.close);
+exit.textContent = "×";
 frame.title = labels.title;
 frame.src = `${origin}/widget/${encodeURIComponent(workspace)}?locale=${locale}`;
 
 button.addEventListener("click", () => (panel.open ? panel.close() : open(true)));
 button.addEventListener("keydown", (event) => event.key === "Escape" && panel.close());
+exit.addEventListener("click", () => panel.close());
 panel.addEventListener("close", () => {
   if (panel.open) return;
+  // A frame that never spoke is loaded afresh next time.
+  if (exit.isConnected) {
+    frame.remove();
+    loaded = false;
+  }
   reflectState();
   button.focus();
 });
@@ -126,6 +135,7 @@ smallScreen.addEventListener("change", () => {
 
 addEventListener("message", (event: MessageEvent<ToLoader>) => {
   if (event.origin !== origin || event.source !== frame.contentWindow) return;
+  exit.remove();
   if (event.data.type === "close") panel.close();
   if (event.data.type === "need-token") void renewToken();
 });
@@ -136,7 +146,10 @@ document.addEventListener("visibilitychange", renewIfWatched);
 addEventListener("online", renewIfWatched);
 setInterval(renewIfWatched, RENEW_EVERY_MS);
 // For a shop that signs in and out without loading a page.
-addEventListener("countersign:customer-changed", () => void renewToken());
+addEventListener("countersign:customer-changed", () => {
+  tell({ type: "signed-out" });
+  void renewToken();
+});
 
 if (document.body) mount();
 else addEventListener("DOMContentLoaded", mount);

@@ -14,8 +14,9 @@ const english = {
   rulesOnly: "Built-in rules answer here, not an AI model.",
 
   greeting: (name: string | null) => (name ? `Hello, ${name}` : "Hello"),
-  introduction: "I can refund an order, or part of one. Tell me what happened, or start below.",
+  introduction: "I can help you get a refund for an order, or for part of one. What happened?",
   start: "Request a refund",
+  startAgain: "Request another refund",
   conversation: "Conversation",
   authors: { customer: "You:", assistant: "Support:" },
   typing: "Support is answering",
@@ -58,8 +59,9 @@ const chinese: typeof english = {
   rulesOnly: "此处由内置规则回复，并非 AI 模型。",
 
   greeting: (name) => (name ? `${name}，您好` : "您好"),
-  introduction: "我可以为整个订单或部分商品办理退款。请告诉我遇到的问题，或点击下方按钮开始。",
+  introduction: "我可以帮您为整个订单或部分商品申请退款。请问遇到了什么问题？",
   start: "申请退款",
+  startAgain: "申请其他退款",
   conversation: "对话",
   authors: { customer: "您：", assistant: "客服：" },
   typing: "客服正在回复",

@@ -70,7 +70,7 @@ export function Transcript({ view, outbox, send }: Props) {
         )}
         {!busy && view.open_card === null && (
           <Choice className="button suggestion" onChoose={() => choose({ type: "start" })}>
-            {labels.start}
+            {Object.keys(view.trackers).length > 0 ? labels.startAgain : labels.start}
           </Choice>
         )}
       </div>

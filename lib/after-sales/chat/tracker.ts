@@ -23,9 +23,10 @@ export function trackerOf(outcome: Outcome, approved: boolean, wording: Wording)
   const done = stagesDone(outcome, approved);
   const stopped = STOPPED.includes(outcome.kind);
   const stages = STAGES.map((stage, index): Tracker["stages"][number] => {
-    const label = wording.stages[stage];
-    if (index === done) return { label, state: stopped ? "stopped" : "current" };
-    return { label, state: index < done ? "done" : "ahead" };
+    if (index !== done) return { label: wording.stages[stage], state: index < done ? "done" : "ahead" };
+    return stopped
+      ? { label: wording.stopped, state: "stopped" }
+      : { label: wording.underWay[stage], state: "current" };
   });
   const going = done === STAGES.length ? "success" : "progress";
   return { ...describeOutcome(outcome, wording), tone: stopped ? "stopped" : going, stages };

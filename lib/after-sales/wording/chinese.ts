@@ -48,6 +48,8 @@ export const chinese: typeof english = {
   reasons: CHOICES.zh.reasons,
   working: { discount: "优惠", tax: "税费", shipping: "运费", earlier: "此前已退" },
   stages: { received: "已受理", approved: "已批准", sent: "已发出", arrived: "已到账" },
+  underWay: { received: "已受理", approved: "审核中", sent: "退款中", arrived: "待到账" },
+  stopped: "已终止",
 
   headlines: {
     received: "已收到申请",

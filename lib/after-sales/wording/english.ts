@@ -39,8 +39,8 @@ export const english = {
   unknownOrder: "I could not find that order in your account. Is it one of these?",
   noOrders: "I could not find any orders in your account.",
   whichItems: (orderId: string) => `Which items of order ${orderId} would you like refunded?`,
-  pleaseConfirm: "This is what I will ask for. Please check it.",
-  requested: "Thank you. You can follow your refund here.",
+  pleaseConfirm: "Please check this before I send it.",
+  requested: "Thank you. You can follow it here.",
   dismissed: "All right, I have not asked for it.",
   cardGone: "That is no longer open. Tell me if you would like a refund.",
   shopAway: "I cannot reach the shop just now. Please try again in a few minutes.",
@@ -49,6 +49,9 @@ export const english = {
   reasons: CHOICES.en.reasons,
   working: { discount: "Discount", tax: "Tax", shipping: "Shipping", earlier: "Refunded earlier" },
   stages: { received: "Received", approved: "Approved", sent: "Sent", arrived: "Arrived" },
+  /** A stage that is under way must not read as if it had happened. */
+  underWay: { received: "Received", approved: "In review", sent: "Sending", arrived: "On its way" },
+  stopped: "Stopped",
 
   headlines: {
     received: "Request received",
