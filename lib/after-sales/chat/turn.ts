@@ -45,6 +45,8 @@ export async function takeTurn(office: BackOffice, step: StepContext): Promise<S
   const seen = stored.slice(0, stored.findIndex(({ key }) => key === turn.key) + 1);
   const history = seen.map(({ sequence, content }) => ({ sequence, ...Content.parse(content) }));
   const content = await new Guide(office, step, conversation, history, WORDING[turn.locale]).reply(turn.said);
+  // An attempt that has run out of time must not take the reply's key from the next one.
+  step.signal.throwIfAborted();
   await office.conversations.post(conversation, { key: replyKey(turn.key), author: "assistant", content });
   return { kind: "done", output: content };
 }
