@@ -79,8 +79,10 @@ function Heading({ card }: { card: ApprovalCard }) {
           </>
         )}
         {card.refund && !delivered && ", not delivered"}
-        {" · Asked "}
-        <Ago at={card.createdAt} />
+        {" · "}
+        <span className="whitespace-nowrap">
+          Asked <Ago at={card.createdAt} />
+        </span>
       </p>
     </div>
   );

@@ -1,5 +1,4 @@
 import { type KeyboardEvent, useId, useState } from "react";
-import { Button } from "../ui/button";
 import { DeliberateButton } from "../ui/deliberate-button";
 import { Label, Problem, Textarea } from "../ui/field";
 import { KeyHint } from "../ui/key-hint";
@@ -47,9 +46,9 @@ export function RejectForm({ longest, busy, onReject, onCancel }: Props) {
       />
       <div className="mt-2.5 flex flex-wrap items-center justify-end gap-2">
         <Problem className="mr-auto">{tooLong || missing}</Problem>
-        <Button variant="quiet" onClick={onCancel}>
+        <DeliberateButton variant="quiet" onPress={onCancel}>
           Cancel
-        </Button>
+        </DeliberateButton>
         <DeliberateButton variant="destructive" busy={busy} onPress={submit}>
           Reject the request
           <KeyHint>Enter</KeyHint>

@@ -29,7 +29,7 @@ export function Warnings({ refund: { quote, balance, openRequests } }: { refund:
             {openRequests.map(({ id, money, status, createdAt }) => (
               <li key={id}>
                 <TextLink href={`/runs/${id}`}>{money ? <Amount money={money} /> : "A request"}</TextLink>
-                {` · ${RUN_STATUS[status].label} · Asked `}
+                {` · ${RUN_STATUS[status].label} · `}
                 <Ago at={createdAt} />
               </li>
             ))}

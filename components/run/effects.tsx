@@ -19,7 +19,11 @@ export function Effects({ effects }: { effects: RunDetail["effects"] }) {
               <span className="mr-auto font-medium">
                 {TOOL_NAMES[effect.tool] ?? effect.tool} {effect.money && <Amount money={effect.money} />}
               </span>
-              {effect.providerRef && <Code label="the provider’s reference" text={effect.providerRef} />}
+              {effect.providerRef && (
+                <span className="@max-xl:order-last @max-xl:w-full">
+                  <Code label="the provider’s reference" text={effect.providerRef} />
+                </span>
+              )}
               <Status look={EFFECT_STATUS[effect.status]} />
               {effect.money && effect.settlement && <Status look={SETTLEMENT[effect.settlement]} />}
             </div>

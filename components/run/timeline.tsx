@@ -48,7 +48,7 @@ function timeSpent({ createdAt, endedAt, timeline: { spentMs, nowMs } }: RunDeta
     { ms: spentMs.people, on: "waiting for people" },
     { ms: spentMs.work, on: "working" },
     { ms: spentMs.timer, on: "between retries" },
-    { ms: totalMs - spentMs.people - spentMs.work - spentMs.timer, on: "queued or idle" },
+    { ms: totalMs - spentMs.people - spentMs.work - spentMs.timer, on: "idle" },
   ];
   const parts = shares
     .filter(({ ms }) => ms > 0)

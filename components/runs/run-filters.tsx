@@ -83,7 +83,7 @@ function SearchField() {
         defaultValue={q}
         readOnly={!useHydrated()}
         onChange={(event) => replace({ q: event.target.value, after: undefined })}
-        className="px-8.5 md:h-8"
+        className="pl-8.5 md:h-8 md:pr-8"
       />
       <KeyHint className="pointer-events-none absolute right-2 text-muted">/</KeyHint>
     </search>

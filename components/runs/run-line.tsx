@@ -14,8 +14,10 @@ export function RunLine({ run }: { run: RunRow }) {
         <span className="mr-1 font-medium">{runName(run)}</span>{" "}
         <span className="text-muted">{run.customerName ?? run.customerId}</span>
       </span>
-      {run.money && <Amount money={run.money} className="max-sm:hidden" />}
       <Status look={RUN_STATUS[run.status]} />
+      <span className="min-w-24 text-right max-sm:hidden">
+        <Amount money={run.money} />
+      </span>
     </>
   );
 }

@@ -50,7 +50,7 @@ function NoRuns() {
     <EmptyState icon={SearchX} title="No runs match" action={clear}>
       {q
         ? "Search takes a whole order number, customer id, run id or provider reference."
-        : "A run appears here as soon as it does."}
+        : "Any run that comes to match appears here at once."}
     </EmptyState>
   );
 }

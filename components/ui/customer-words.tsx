@@ -10,7 +10,7 @@ export function CustomerWords({ words: { text, reason } }: { words: { text?: str
       )}
       {reason && (
         <p className="text-muted">
-          Reason given: <bdi>{reason.replaceAll("_", " ")}</bdi>
+          Reason given: <bdi>{reason}</bdi>
         </p>
       )}
     </blockquote>

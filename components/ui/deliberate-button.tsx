@@ -17,6 +17,10 @@ export function DeliberateButton({ onPress, busy = false, ...props }: Props) {
       onClick={(event) => {
         if (event.detail <= 1 && !busy) onPress();
       }}
+      onMouseDown={(event) => {
+        // Nor may it take the focus from a field that the first click opened.
+        if (event.detail > 1) event.preventDefault();
+      }}
       onKeyDown={(event) => {
         if (event.repeat && event.key !== "Tab") event.preventDefault();
       }}

@@ -10,7 +10,8 @@ function pair(ms: number, [largeMs, large]: [number, string], [smallMs, small]: 
 
 /** "48 ms", "1.2 s", "3 min 5 s", "2 d 23 h". It rounds down, so a deadline never seems further than it is. */
 export function formatDuration(ms: number): string {
-  if (ms < SECOND) return `${Math.max(0, Math.floor(ms))} ms`;
+  if (ms < 1) return "<1 ms";
+  if (ms < SECOND) return `${Math.floor(ms)} ms`;
   if (ms < MINUTE) return `${Math.floor(ms / 100) / 10} s`;
   if (ms < HOUR) return pair(ms, [MINUTE, "min"], [SECOND, "s"]);
   return ms < DAY ? pair(ms, [HOUR, "h"], [MINUTE, "min"]) : pair(ms, [DAY, "d"], [HOUR, "h"]);

@@ -1,10 +1,11 @@
 import type { Failure } from "@/lib/core/failure";
 
-/** The failure and then each of its causes, as sentences. One that an earlier sentence quotes is left out. */
+/** The failure and then its causes, as sentences. */
 export function explainFailure(failure: Failure): string {
-  let text = "";
-  for (let link: Failure | undefined = failure; link; link = link.cause) {
-    if (!text.includes(link.message)) text += ` ${link.message}${/[.!?]$/.test(link.message) ? "" : "."}`;
+  let text = failure.message;
+  for (let { cause } = failure; cause; cause = cause.cause) {
+    // An exception's words are a library's, and not plain. They stay in the details.
+    if (cause.code !== "unexpected_error" && !text.includes(cause.message)) text += ` ${cause.message}`;
   }
-  return text.trim();
+  return text;
 }

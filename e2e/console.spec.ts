@@ -1,0 +1,422 @@
+import { randomUUID } from "node:crypto";
+import { expect, type Page, test } from "@playwright/test";
+import axeCore from "axe-core";
+import { clientOf } from "./api-client";
+import { type Product, startProduct } from "./product";
+import { approveButtonOf, cardOf, openRequest, queueOf, signIn, submitSignIn } from "./staff";
+
+const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
+
+let product: Product;
+/** A real install, which has nothing in it. */
+let blank: Product;
+let api: ReturnType<typeof clientOf>;
+
+test.beforeAll(async () => {
+  product = await startProduct();
+  blank = await startProduct({ demo: false });
+  api = clientOf(product);
+});
+
+test.afterAll(() => Promise.all([product?.stop(), blank?.stop()]));
+
+test.afterEach(({ browser }) => Promise.all(browser.contexts().map((context) => context.close())));
+
+const statusOf = async (runId: string) => (await api.get(runId)).body.status;
+const rowOf = (page: Page, text: string) => page.getByRole("row").filter({ hasText: text });
+const screensOf = (page: Page) =>
+  page.getByRole("navigation", { name: "Screens" }).getByRole("link", { name: /^[A-Z]/ });
+
+async function paidOn(orderId: string): Promise<number[]> {
+  return (await api.books()).filter((refund) => refund.order_id === orderId).map((refund) => refund.amount);
+}
+
+/** A new customer asks for the first item of a new order, and the request reaches the queue. */
+async function requestRefund(prices: number[], order: object = {}) {
+  const customer_id = `customer_${randomUUID().slice(0, 8)}`;
+  const items = prices.map((unit_price, index) => ({
+    item_id: `item_${index}`,
+    title: `Lamp ${index}`,
+    unit_price,
+  }));
+  const { id: orderId } = await api.placeOrder({ customer_id, items, ...order });
+  const { body } = await api.refund({
+    customer_id,
+    order_id: orderId,
+    item_ids: ["item_0"],
+    text: "<b>Cracked</b>",
+  });
+  await expect.poll(() => statusOf(body.id)).toBe("WAITING_APPROVAL");
+  return { orderId, runId: body.id, customerId: customer_id };
+}
+
+test.describe("signing in", () => {
+  test("refuses a wrong password and an unknown email alike, then returns to the page asked for", async ({
+    page,
+  }) => {
+    await page.goto(`${product.url}/runs?standing=waiting`);
+    for (const email of ["lead@example.com", "nobody@example.com"]) {
+      await page.reload();
+      await page.getByLabel("Email").fill(email);
+      await page.getByLabel("Password").fill("not the password");
+      await page.getByRole("button", { name: "Sign in" }).click();
+      await expect(page.getByRole("main").getByRole("alert")).toHaveText(
+        "The email or the password is wrong.",
+      );
+      await expect(page.getByLabel("Email")).toHaveValue(email);
+    }
+    await submitSignIn(page, product, "lead");
+    await expect(page).toHaveURL(`${product.url}/runs?standing=waiting`);
+  });
+
+  test("gives nothing to someone who is signed out, and cannot be framed", async () => {
+    const id = randomUUID();
+    for (const path of [
+      "approvals",
+      `approvals/${id}`,
+      "runs",
+      `runs/${id}`,
+      "search?q=a",
+      "counts",
+      "events",
+    ]) {
+      expect((await fetch(`${product.url}/api/console/${path}`)).status, path).toBe(401);
+    }
+    const { status, headers } = await fetch(`${product.url}/approvals`, { redirect: "manual" });
+    expect([status, headers.get("location")]).toEqual([307, "/sign-in?next=%2Fapprovals"]);
+    expect(headers.get("content-security-policy")).toContain("frame-ancestors 'none'");
+  });
+
+  test("ends the session on sign-out, even for a copy of its cookie that is listening", async ({
+    browser,
+  }) => {
+    const page = await signIn(browser, product, "lead");
+    const cookie = (await page.context().cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
+    const stream = await fetch(`${product.url}/api/console/events`, { headers: { cookie } });
+
+    await page.getByRole("button", { name: "Demo Lead" }).click();
+    await page.getByRole("menuitem", { name: "Sign out" }).click();
+    await expect(page).toHaveURL(/\/sign-in/);
+    expect((await fetch(`${product.url}/api/console/runs`, { headers: { cookie } })).status).toBe(401);
+    // Its text is complete only once the server has ended it.
+    expect(await stream.text()).toContain("event: ready");
+  });
+
+  test("keeps two installs on one host apart", async ({ browser }) => {
+    const page = await signIn(browser, product, "lead");
+    await page.goto(blank.url);
+    await submitSignIn(page, blank, "admin");
+    await expect(page.getByRole("banner").getByText("Demo", { exact: true })).toHaveCount(0);
+    await page.goto("/approvals");
+    await expect(page.getByRole("banner").getByText("Demo", { exact: true })).toBeVisible();
+    await expect(page.getByRole("banner")).toContainText("Built-in rules · no model configured");
+  });
+
+  test("shows each role only what it may use", async ({ browser }) => {
+    const { orderId, runId } = await requestRefund([9000]);
+    for (const login of ["lead", "admin", "finance"]) {
+      const page = await signIn(browser, product, login);
+      await expect(screensOf(page)).toHaveText(["Approvals", "Runs"]);
+      await openRequest(page, orderId);
+      await expect(approveButtonOf(page)).toHaveCount(login === "finance" ? 0 : 1);
+    }
+    for (const login of ["agent", "auditor"]) {
+      const page = await signIn(browser, product, login);
+      await expect(page).toHaveURL(/\/runs$/);
+      await expect(screensOf(page)).toHaveText(["Runs"]);
+      await page.goto(`/runs/${runId}`);
+      await expect(page.getByText("Nothing is paid until it is approved")).toBeVisible();
+      await expect(page.locator("a[href^='/approvals']")).toHaveCount(0);
+      await page.goto("/approvals");
+      await expect(page.getByRole("heading", { name: "Your role cannot open this screen" })).toBeVisible();
+      expect((await page.request.get("/api/console/approvals")).status()).toBe(403);
+    }
+  });
+});
+
+test.describe("approvals", () => {
+  test("a double click and a slower lead make one decision and one refund", async ({ browser }) => {
+    const { orderId, runId } = await requestRefund([9000]);
+    const following = await requestRefund([9100]);
+    const [quick, slow] = [await signIn(browser, product, "lead"), await signIn(browser, product, "lead2")];
+    await openRequest(quick, orderId);
+    await openRequest(slow, orderId);
+
+    // Both have clicked before either hears of the other. The slower click is still on its way.
+    const held = new Promise<() => Promise<void>>((resolve) => {
+      void slow.route(/\/approvals\?/, (route) =>
+        route.request().method() === "POST" ? resolve(() => route.continue()) : route.continue(),
+      );
+    });
+    await approveButtonOf(slow).click();
+    const release = await held;
+    await approveButtonOf(quick).dblclick();
+    await expect(cardOf(quick)).toContainText("Approved by you");
+    await release();
+
+    await expect(cardOf(slow).getByRole("alert")).toHaveText("Demo Lead has already approved this.");
+    await expect(cardOf(slow)).toContainText("Approved by Demo Lead");
+    await expect.poll(() => statusOf(runId)).toBe("SUCCEEDED");
+    expect(await paidOn(orderId)).toEqual([9000]);
+    await expect(cardOf(quick)).toContainText(`Order ${orderId}`);
+    expect(await statusOf(following.runId)).toBe("WAITING_APPROVAL");
+    await quick.goto(`/runs/${runId}`);
+    await expect(quick.getByText(/^Approved by/)).toHaveText(["Approved by Demo Lead"]);
+  });
+
+  test("the keyboard approves, and neither a held key nor a late second click goes further", async ({
+    browser,
+  }) => {
+    const first = await requestRefund([9000]);
+    const second = await requestRefund([9100]);
+    const page = await signIn(browser, product, "lead");
+    await openRequest(page, second.orderId);
+    await page.keyboard.press("k");
+    await expect(cardOf(page)).toContainText(`Order ${first.orderId}`);
+
+    await page.keyboard.press("a");
+    await page.keyboard.down("Enter");
+    const next = page.getByRole("button", { name: "Next request" });
+    await expect(next).toBeFocused();
+    // Pressing a key that is already down is a repeat.
+    await page.keyboard.down("Enter");
+    await page.keyboard.up("Enter");
+    await expect.poll(() => paidOn(first.orderId)).toEqual([9000]);
+    await expect(cardOf(page)).toContainText(`Order ${first.orderId}`);
+
+    await page.keyboard.press("Enter");
+    await expect(cardOf(page)).toContainText(`Order ${second.orderId}`);
+    await approveButtonOf(page).hover();
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+    // Had that click approved it, this could not reject it.
+    await page.keyboard.press("r");
+    await page.getByLabel("Reason").fill("No.");
+    await page.keyboard.press("Enter");
+    await expect.poll(() => statusOf(second.runId)).toBe("DECLINED");
+  });
+
+  test("the card shows the working for an item's share of a discount", async ({ browser }) => {
+    const { orderId, runId } = await requestRefund([8000, 2000], { discount: 1000 });
+    const page = await signIn(browser, product, "lead", PHONE);
+    await openRequest(page, orderId);
+    const card = cardOf(page);
+    await expect(card.getByRole("row")).toHaveText([
+      /^Lamp 0\s*USD\s80\.00$/,
+      /^Share of the USD\s10\.00 discount\s*−USD\s8\.00$/,
+      /^Refund\s*USD\s72\.00$/,
+    ]);
+    await expect(card.getByRole("definition")).toHaveText(["USD 90.00", "USD 0.00", "USD 0.00", "USD 90.00"]);
+    await expect(card.getByRole("blockquote")).toHaveText("<b>Cracked</b>");
+    await expect(card.getByRole("heading").last()).toHaveText("Summary by the built-in rules");
+
+    await approveButtonOf(page).tap();
+    await expect(card.getByRole("definition")).toHaveText([
+      "USD 90.00",
+      "USD 72.00",
+      "USD 0.00",
+      "USD 18.00",
+    ]);
+    await expect.poll(() => statusOf(runId)).toBe("SUCCEEDED");
+    expect(await paidOn(orderId)).toEqual([7200]);
+  });
+
+  test("a rejection needs a reason, which an IME's Enter does not send", async ({ browser }) => {
+    const { orderId, runId, customerId } = await requestRefund([9000]);
+    const page = await signIn(browser, product, "lead");
+    await openRequest(page, orderId);
+    await page.getByRole("button", { name: "Reject" }).dblclick();
+    const reason = page.getByLabel("Reason");
+    await page.keyboard.press("Enter");
+    await expect(cardOf(page).getByRole("alert")).toHaveText("Give the customer a reason.");
+
+    // These letters are all shortcuts elsewhere.
+    await page.keyboard.type("jark ");
+    const browserTools = await page.context().newCDPSession(page);
+    await browserTools.send("Input.imeSetComposition", {
+      text: "yiyong",
+      selectionStart: 6,
+      selectionEnd: 6,
+    });
+    await reason.dispatchEvent("keydown", { key: "Enter", isComposing: true });
+    await reason.dispatchEvent("keydown", { key: "Escape", isComposing: true });
+    await browserTools.send("Input.insertText", { text: "已用" });
+    await reason.dispatchEvent("keydown", { key: "Enter", keyCode: 229 });
+    await page.keyboard.insertText("过");
+    await page.keyboard.press("Enter");
+
+    await expect(cardOf(page)).toContainText("Rejected by you");
+    await expect.poll(() => statusOf(runId)).toBe("DECLINED");
+    const { messages } = await (await fetch(`${product.sandbox_url}/_messages`)).json();
+    expect(JSON.stringify(messages.filter((message) => message.customer_id === customerId))).toContain(
+      "jark 已用过",
+    );
+    expect(await paidOn(orderId)).toEqual([]);
+  });
+
+  test("a large refund takes two people, and each sees the other without a reload", async ({ browser }) => {
+    const [first, second] = [await signIn(browser, product, "lead"), await signIn(browser, product, "lead2")];
+    const { orderId, runId } = await requestRefund([60_000]);
+    await openRequest(first, orderId);
+    await openRequest(second, orderId);
+    await expect(cardOf(first)).toContainText("2 approvals needed");
+
+    await approveButtonOf(first).click();
+    await expect(cardOf(first)).toContainText("You approved. 1 more approval needed.");
+    await expect(approveButtonOf(first)).toHaveCount(0);
+    await expect(cardOf(second)).toContainText("Demo Lead approved");
+    expect(await statusOf(runId)).toBe("WAITING_APPROVAL");
+
+    await approveButtonOf(second).click();
+    await expect(cardOf(first)).toContainText("Approved by you and Second Lead");
+    await expect.poll(() => paidOn(orderId)).toEqual([60_000]);
+  });
+
+  test("the queue does not move under the pointer", async ({ browser }) => {
+    const [above, below] = [await requestRefund([9000]), await requestRefund([9100])];
+    const [watcher, decider] = [
+      await signIn(browser, product, "lead"),
+      await signIn(browser, product, "lead2"),
+    ];
+    const row = (orderId: string) => queueOf(watcher).getByRole("listitem").filter({ hasText: orderId });
+    await openRequest(watcher, below.orderId);
+    await row(below.orderId).hover();
+    const place = await row(below.orderId).boundingBox();
+
+    await openRequest(decider, above.orderId);
+    await approveButtonOf(decider).click();
+    await expect(row(above.orderId)).toContainText("No longer pending");
+    expect(await row(below.orderId).boundingBox()).toEqual(place);
+
+    await cardOf(watcher).hover();
+    await expect(row(above.orderId)).toHaveCount(0);
+  });
+});
+
+test.describe("runs", () => {
+  test("the demo's history has paid and waiting runs, and one that recovered a lost response", async ({
+    browser,
+  }) => {
+    const page = await signIn(browser, product, "auditor");
+    for (const [tab, status] of [
+      ["Waiting", "Waiting for approval"],
+      ["Done", "Done"],
+    ]) {
+      await page.getByRole("navigation", { name: "Standing" }).getByRole("link", { name: tab }).click();
+      await expect(page.getByRole("row").filter({ hasText: "Declined" })).toHaveCount(0);
+      await expect(rowOf(page, status).filter({ hasText: "#10" }).first()).toBeVisible();
+    }
+    await rowOf(page, "Recovered").getByRole("link").click();
+    for (const text of [
+      "Sent, but the response was lost",
+      "Recovered by lookup",
+      "The event chain is intact",
+    ]) {
+      await expect(page.getByText(text)).toBeVisible();
+    }
+  });
+
+  test("Ctrl-K finds a run by its order without the #, or by the provider's reference", async ({
+    browser,
+  }) => {
+    const [refund] = await api.books();
+    const page = await signIn(browser, product, "auditor");
+    for (const text of [refund.order_id.replace("#", ""), refund.id]) {
+      await page.goto("/runs");
+      await expect(page.getByLabel("Search runs")).toBeEditable();
+      await page.keyboard.press("Control+k");
+      await page.getByRole("combobox").fill(text);
+      await expect(page.getByRole("option", { selected: true })).toContainText("Done");
+      await page.keyboard.press("Enter");
+      await expect(page.getByText(refund.id)).toBeVisible();
+    }
+  });
+
+  test("an agent tells a waiting run its order, and watches it finish", async ({ browser }) => {
+    const order = { customer_id: "two_orders", items: [{ title: "Mug", unit_price: 1200 }] };
+    const [{ id: orderId }] = [await api.placeOrder(order), await api.placeOrder(order)];
+    const page = await signIn(browser, product, "agent");
+    await page.getByLabel("Search runs").fill("two_orders");
+    await expect(page.getByText("No runs match")).toBeVisible();
+    await api.refund({ customer_id: "two_orders", text: "The mug came broken." });
+    await rowOf(page, "Waiting for an answer").getByRole("link").click();
+
+    await page.getByLabel("order number").fill(orderId);
+    await page.getByRole("button", { name: "Continue the run" }).click();
+    await expect(page.getByText("Demo Agent answered")).toBeVisible();
+    await expect(page.getByText("Finished")).toBeVisible();
+    expect(await paidOn(orderId)).toEqual([1200]);
+  });
+
+  test("a list says when it has lost the server, and catches up", async ({ browser }) => {
+    const page = await signIn(browser, product, "auditor");
+    await page.route("**/api/console/**", (route) => route.abort());
+    await page.reload();
+    await expect(page.getByText("Reconnecting")).toBeVisible();
+    const { orderId } = await requestRefund([9000]);
+    await page.unrouteAll();
+    await expect(rowOf(page, orderId)).toContainText("Waiting for approval");
+    await expect(page.getByText("Reconnecting")).toBeHidden();
+  });
+});
+
+async function expectAccessible(page: Page, shown: string) {
+  await expect(page.getByText(shown).first()).toBeVisible();
+  await page.evaluate(axeCore.source);
+  const { violations, passes } = await page.evaluate(() => axe.run());
+  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  expect(found, shown).toEqual([]);
+  expect(passes.map(({ id }) => id)).toContain("color-contrast");
+  expect(await page.evaluate(() => document.documentElement.scrollWidth), shown).toBe(
+    page.viewportSize()?.width,
+  );
+}
+
+for (const colorScheme of ["light", "dark"] as const) {
+  for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
+    test(`every screen passes axe and hydrates cleanly: ${device}, ${colorScheme}`, async ({ browser }) => {
+      const { orderId } = await requestRefund([8000, 2000], { discount: 1000 });
+      // A time zone that is not the server's.
+      const page = await signIn(browser, product, "lead", {
+        ...options,
+        colorScheme,
+        timezoneId: "Asia/Kathmandu",
+      });
+      const errors: Error[] = [];
+      page.on("pageerror", (error) => errors.push(error));
+
+      await page.reload();
+      await expect(page.locator("html")).toHaveClass(colorScheme);
+      await expectAccessible(page, orderId);
+      await openRequest(page, orderId);
+      await expectAccessible(page, "How the amount is worked out");
+      await page.getByRole("button", { name: "Reject" }).click();
+      await expectAccessible(page, "The customer will read this");
+      await page.getByRole("button", { name: "Search" }).click();
+      await page.getByRole("combobox").fill(orderId);
+      await expect(page.getByRole("option")).toHaveCount(2);
+      await expectAccessible(page, "Search all runs");
+      await page.goto("/approvals?tab=decided");
+      await expectAccessible(page, "Rejected");
+      await page.goto("/runs");
+      await expectAccessible(page, "Recovered");
+      await rowOf(page, "Recovered").getByRole("link").click();
+      await page.getByRole("button", { name: "Recovered by lookup" }).click();
+      await expectAccessible(page, "Result");
+      await page.reload();
+      await expectAccessible(page, "GMT+5:45");
+      await page.goto("/runs/unknown");
+      await expectAccessible(page, "There is nothing at this address");
+      await page.goto("/runs?standing=lost");
+      await expectAccessible(page, "This address is not valid");
+
+      await page.goto(blank.url);
+      await expectAccessible(page, "Sign in to Countersign");
+      await submitSignIn(page, blank, "admin");
+      await expectAccessible(page, "Nothing is waiting for approval");
+      await page.goto(`${blank.url}/runs`);
+      await expectAccessible(page, "No runs yet");
+      expect(errors).toEqual([]);
+    });
+  }
+}
