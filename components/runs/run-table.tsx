@@ -48,7 +48,8 @@ export function RunTable({ runs, empty }: { runs: RunRow[]; empty: ReactNode }) 
                 <Link
                   href={`/runs/${run.id}`}
                   className={classes(
-                    "truncate outline-none after:absolute after:inset-0 after:-outline-offset-2 focus-visible:after:outline-2 focus-visible:after:outline-accent",
+                    "truncate outline-none after:absolute",
+                    "after:inset-0 after:-outline-offset-2 focus-visible:after:outline-2 focus-visible:after:outline-accent",
                     run.order ? "font-medium tabular-nums" : "text-muted",
                   )}
                 >

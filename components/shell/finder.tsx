@@ -2,6 +2,7 @@ import { Search } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { Dialog } from "radix-ui";
 import { useState, useTransition } from "react";
+import { classes } from "../ui/classes";
 import { KeyHint } from "../ui/key-hint";
 import { isComposing, useShortcut } from "../ui/keyboard";
 import { Progress } from "../ui/link";
@@ -26,7 +27,10 @@ export function Finder({ screens }: { screens: Screen[] }) {
       {navigating && <Progress />}
       <Dialog.Trigger
         aria-keyshortcuts="Control+K Meta+K"
-        className="flex h-9 shrink-0 items-center gap-2.5 rounded-md px-2 text-muted hover:text-ink max-md:order-1 md:mb-2 md:h-8 md:border md:bg-surface md:px-[7px] md:shadow-xs"
+        className={classes(
+          "flex h-9 shrink-0 items-center gap-2.5 rounded-md px-2 text-muted",
+          "hover:text-ink max-md:order-1 md:mb-2 md:h-8 md:border md:bg-surface md:px-[7px] md:shadow-xs",
+        )}
       >
         <Search />
         <span className="max-md:sr-only">Search</span>

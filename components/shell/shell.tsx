@@ -9,6 +9,7 @@ import { LiveUpdates } from "../live/live-updates";
 import { countsQuery } from "../live/queries";
 import { createQueryClient } from "../live/query-client";
 import { Badge } from "../ui/badge";
+import { classes } from "../ui/classes";
 import { Logo } from "../ui/logo";
 import { LoadingState } from "../ui/states";
 import { RenderedAt } from "../ui/time";
@@ -41,7 +42,12 @@ export function Shell({ staff, workspace, counts, allowed, renderedAtMs, childre
       <RenderedAt value={renderedAtMs}>
         <div className="md:grid md:grid-cols-[15.5rem_minmax(0,1fr)]">
           {/* A bar on a phone, and a sidebar elsewhere. */}
-          <header className="sticky top-0 z-20 flex h-13 items-center gap-1 border-b bg-canvas px-3 md:h-dvh md:flex-col md:items-stretch md:border-r md:border-b-0 md:pb-3">
+          <header
+            className={classes(
+              "sticky top-0 z-20 flex h-13 items-center gap-1 border-b",
+              "bg-canvas px-3 md:h-dvh md:flex-col md:items-stretch md:border-r md:border-b-0 md:pb-3",
+            )}
+          >
             <a
               href="#screen"
               className="fixed top-2 left-2 z-50 not-focus:sr-only rounded-md bg-overlay px-3 py-2 shadow-md"

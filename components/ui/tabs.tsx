@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { classes } from "./classes";
 import { ViewLink } from "./link";
 
 export type Tab = { label: string; href: string; current: boolean; badge?: ReactNode };
@@ -12,7 +13,10 @@ export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }) {
           key={label}
           href={href}
           aria-current={current || undefined}
-          className="flex h-8 shrink-0 items-center gap-1.5 rounded-md px-2.5 font-medium text-muted hover:text-ink aria-[current]:bg-pressed aria-[current]:text-ink"
+          className={classes(
+            "flex h-8 shrink-0 items-center gap-1.5 rounded-md",
+            "px-2.5 font-medium text-muted hover:text-ink aria-[current]:bg-pressed aria-[current]:text-ink",
+          )}
         >
           {label}
           {badge}
