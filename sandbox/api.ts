@@ -47,7 +47,9 @@ export function shopApi(books: Books, faults: FaultSwitch) {
 
   api.post("/refunds", async (context) => {
     const request = await parseBody(RefundRequest, context);
-    return writeOnce(context, "refund", request, () => draftRefund(books, request));
+    return writeOnce(context, "refund", request, () =>
+      draftRefund(books, request, faults.setting.low_balance),
+    );
   });
 
   api.get("/refunds/:id", (context) => {
@@ -92,7 +94,7 @@ export function shopApi(books: Books, faults: FaultSwitch) {
 }
 
 /** On purpose there is no cap and no check for a repeated reference: a caller's mistake must show in the books. */
-function draftRefund(books: Books, request: z.infer<typeof RefundRequest>): Write {
+function draftRefund(books: Books, request: z.infer<typeof RefundRequest>, lowBalance: boolean): Write {
   const order = findOrder(books, request.order_id);
   const payment = order.payments.find(({ id }) => id === request.payment_id);
   if (!payment) throw new Refusal(422, "payment_not_found", "The order has no such payment.");
@@ -102,7 +104,10 @@ function draftRefund(books: Books, request: z.infer<typeof RefundRequest>): Writ
   if (payment.disputed) throw new Refusal(422, "payment_disputed", "The payment has an open dispute.");
   const { reason, ...fields } = request;
   const created_at = new Date().toISOString();
-  return { type: "refund", reason, refund: { id: newId("re"), ...fields, status: "succeeded", created_at } };
+  const state = lowBalance
+    ? { status: "pending" as const, status_reason: "insufficient_funds" }
+    : { status: "succeeded" as const };
+  return { type: "refund", reason, refund: { id: newId("re"), ...fields, ...state, created_at } };
 }
 
 function draftMessage(books: Books, request: z.infer<typeof MessageRequest>): Write {

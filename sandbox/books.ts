@@ -20,7 +20,10 @@ export type Write = { idempotency?: Idempotency } & (
 );
 
 export type Entry =
-  Write | { type: "opening"; store: Store } | { type: "order"; order: Order; customer: Customer };
+  | Write
+  | { type: "opening"; store: Store }
+  | { type: "order"; order: Order; customer: Customer }
+  | ({ type: "refund_status"; id: string } & Pick<Refund, "status" | "status_reason">);
 
 const FIRST_ORDER_NUMBER = 20_001;
 
@@ -29,8 +32,7 @@ export class Books {
   readonly customers = new Map<string, Customer>();
   readonly orders = new Map<string, Order>();
   readonly refunds = new Map<string, Refund>();
-  /** The refunds paid since the shop opened, without those that its orders came with. */
-  readonly paidOut: Refund[] = [];
+  private readonly made: Refund[] = [];
   readonly messages: Message[] = [];
   private readonly ordersByCustomer = new Map<string, Order[]>();
   private readonly messagesByCustomer = new Map<string, Message[]>();
@@ -56,6 +58,11 @@ export class Books {
 
   close(): Promise<void> {
     return this.journal.close();
+  }
+
+  /** The refunds paid since the shop opened, without those that its orders came with, or that came back. */
+  get paidOut(): Refund[] {
+    return this.made.filter((refund) => refund.status !== "failed");
   }
 
   /** Newest first. */
@@ -88,10 +95,16 @@ export class Books {
         this.customers.set(entry.customer.id, entry.customer);
         this.addOrder(entry.order);
         return;
+      case "refund_status":
+        Object.assign(this.refunds.get(entry.id) ?? {}, {
+          status: entry.status,
+          status_reason: entry.status_reason,
+        });
+        return;
       case "refund":
         this.orders.get(entry.refund.order_id)?.refunds.push(entry.refund);
         this.refunds.set(entry.refund.id, entry.refund);
-        this.paidOut.push(entry.refund);
+        this.made.push(entry.refund);
         break;
       case "message":
         this.messages.push(entry.message);

@@ -3,11 +3,12 @@ import type { Books } from "./books";
 import { CustomOrder, placeCustomOrder } from "./custom-order";
 import { FaultSetting, type FaultSwitch, ScriptedFault } from "./faults";
 import { presentOrder } from "./order";
+import { changeRefund, type EventListener, RefundChange } from "./refund-events";
 import { parseBody } from "./refusal";
 import { statementCsv } from "./statement";
 
 /** What no real shop offers: its books laid open, and its faults on a switch. */
-export function controlRoutes(books: Books, faults: FaultSwitch) {
+export function controlRoutes(books: Books, faults: FaultSwitch, listener: EventListener | undefined) {
   const control = new Hono();
 
   control.get("/_books", (context) => {
@@ -34,6 +35,12 @@ export function controlRoutes(books: Books, faults: FaultSwitch) {
   control.post("/_orders", async (context) => {
     const order = placeCustomOrder(books, await parseBody(CustomOrder, context));
     return context.json({ order: presentOrder(order) }, 201);
+  });
+
+  control.post("/_refunds/:id", async (context) => {
+    return context.json(
+      await changeRefund(books, listener, context.req.param("id"), await parseBody(RefundChange, context)),
+    );
   });
 
   control.get("/_faults", (context) => context.json(faults.setting));

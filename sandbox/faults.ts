@@ -10,6 +10,8 @@ const Probability = z.number().min(0).max(1).default(0);
 export const FaultSetting = z.strictObject({
   idempotency: z.boolean().default(true),
   lookup: z.boolean().default(true),
+  /** Refunds are accepted as pending, for lack of funds. */
+  low_balance: z.boolean().default(false),
   drop_response: Probability,
   error_5xx: Probability,
   rate_limit: Probability,

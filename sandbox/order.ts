@@ -19,6 +19,8 @@ export type Refund = {
   amount: number;
   currency: string;
   status: "succeeded" | "pending" | "failed";
+  /** Why it is pending, or has failed. */
+  status_reason?: string;
   reference: string | null;
   items: { item_id: string; amount: number }[];
   created_at: string;

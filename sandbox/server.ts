@@ -9,6 +9,7 @@ import type { Books } from "./books";
 import { controlRoutes } from "./control";
 import { FaultSwitch, injectFaults } from "./faults";
 import { openBooks } from "./open-books";
+import type { EventListener } from "./refund-events";
 import { errorResponse, Refusal } from "./refusal";
 import { sameOriginWrites } from "./same-origin";
 import type { Widget } from "./storefront/chat-token";
@@ -21,6 +22,8 @@ export type SandboxOptions = {
   apiKey: string;
   storeFile?: string;
   widget?: Widget;
+  /** Where it posts its events. */
+  events?: EventListener;
 };
 
 export type Sandbox = { url: string; close(): Promise<void> };
@@ -64,7 +67,7 @@ function createApp(books: Books, options: SandboxOptions) {
   });
   app.route("/api", shopApi(books, faults));
   app.use(sameOriginWrites);
-  app.route("/", controlRoutes(books, faults));
+  app.route("/", controlRoutes(books, faults, options.events));
   app.route("/", storefrontRoutes(books, options.widget));
 
   app.notFound((context) => errorResponse(context, 404, "not_found", "There is nothing at this address."));
