@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { connectorTools } from "@/lib/connectors/connector";
 import type { ConnectorDocument } from "@/lib/connectors/document";
-import type { WorkflowDocument } from "@/lib/core/workflow";
+import type { WorkflowDocument } from "@/lib/core/workflow-document";
 import type { Business } from "@/lib/runtime/engine";
 import type { Runtime } from "@/lib/services/app";
 
@@ -72,6 +72,7 @@ export function benchBusiness({ connectors, vault }: Runtime, onPay: () => void)
       notify: ({ run }) => ({ kind: "act", tool: "notify", args: { run: run.id } }),
     },
     tools: connectorTools(connectors, vault),
+    catalogue: { pay: { risk: "money" }, notify: { risk: "low" } },
     approvalRule: async () => ({ policyVersion: 1, approversNeeded: 1, withinMs: 3_600_000, rule: "always" }),
   };
 }

@@ -36,6 +36,7 @@ test("a run is accepted, followed to its end, and given again for its key", asyn
     amount: 1999,
     currency: "USD",
     provider_ref: paid[0].id,
+    settlement: "settled",
   });
 
   expect(await api.refund(input, "one key")).toMatchObject({

@@ -3,15 +3,18 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, vi } from "vitest";
-import { setUpDemo } from "@/cli/demo/set-up";
+import { demoCredentials, setUpDemo } from "@/cli/demo/set-up";
+import { REFUND_WORKFLOW } from "@/lib/after-sales/refund/workflow";
 import { SANDBOX_SHOP } from "@/lib/after-sales/templates/sandbox-shop";
 import { findBreak } from "@/lib/core/event-chain";
 import { readSettings } from "@/lib/platform/settings";
+import { readSnapshot } from "@/lib/runtime/store/snapshot";
 import { topics } from "@/lib/runtime/topics";
 import { openApp } from "@/lib/services/app";
 import { decideApproval } from "@/lib/services/approvals/decide";
 import { authenticateKey } from "@/lib/services/authenticate-key";
 import { getRun } from "@/lib/services/runs/get";
+import { instructRun } from "@/lib/services/runs/instruct";
 import { startRun } from "@/lib/services/runs/start";
 import { API_KEY, openShop } from "@/sandbox/shop-fixture";
 import { Worker } from "@/worker/worker";
@@ -96,8 +99,9 @@ export async function openTestApp({ env = {}, business = undefined } = {}) {
     /** Skips a run's backoffs, by making it due whenever it sleeps. */
     hurryUntil: (id: string, status: string) =>
       eventually(async () => {
-        const sleeping = { id, leaseOwner: null, dueAt: { not: null }, status: { not: status } };
-        await app.db.run.updateMany({ where: sleeping, data: { dueAt: new Date(0) } });
+        await app.db.$executeRaw`
+          UPDATE runs SET due_at = to_timestamp(0), progress = jsonb_set(progress, '{wakeAtMs}', '0')
+          WHERE id = ${id}::uuid AND lease_owner IS NULL AND progress ? 'wakeAtMs' AND status::text <> ${status}`;
         app.notifier.now([topics.work]);
         expect((await runRow(id)).status).toBe(status);
       }),
@@ -119,7 +123,9 @@ export async function openDemo({
 } = {}) {
   const harness = await openTestApp({ env, business });
   const { app } = harness;
-  const shop = await openShop(shopOptions);
+  // Tests deliver the shop's events themselves, so that they can repeat and reorder them.
+  const events = { url: "", secret: demoCredentials(app.settings.secret).eventsSecret };
+  const shop = await openShop({ events, ...shopOptions });
   const demo = await setUpDemo(app, { sandboxUrl: shop.url });
   const { workspaceId } = demo;
   await app.vault.write(workspaceId, "shop_api_key", API_KEY, "test");
@@ -174,6 +180,29 @@ export async function openDemo({
 
     scriptFault: (fault: string, times = 1, method = "POST", path = "/api/refunds") =>
       shop.send("POST", "/_faults/next", { method, path, fault, times }),
+
+    /** Publishes a copy of the refund workflow in which every step has these fields. */
+    changeSteps(fields: object) {
+      const steps = REFUND_WORKFLOW.steps.map((step) => ({ ...step, ...fields }));
+      return app.workflows.publish(workspaceId, "refund", { ...REFUND_WORKFLOW, steps }, "test");
+    },
+
+    snapshot: (id: string) => readSnapshot(app.engine, workspaceId, id),
+
+    /** Brings forward all that the run's effects were to be asked about in the next days. */
+    async passDays(id: string, days: number) {
+      const untilMs = Date.now() + days * 86_400_000;
+      await app.db.$executeRaw`
+        UPDATE effects SET delivery = jsonb_set(delivery, '{watchAtMs}', '0')
+        WHERE run_id = ${id}::uuid AND (delivery ->> 'watchAtMs')::bigint <= ${untilMs}`;
+      await app.db.run.updateMany({
+        where: { id, dueAt: { lte: new Date(untilMs) } },
+        data: { dueAt: new Date(0) },
+      });
+    },
+
+    instruct: (runId: string, instruction: object, who = staff.lead) =>
+      instructRun(app, who, { runId, id: randomUUID(), instruction, confirmation: "not sent" }),
 
     /** Publishes a changed copy of the shop's connector. */
     async changeConnector(change: (connector) => void) {

@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
+import type { RunSnapshot } from "@/lib/core/run";
+import { isStoreAway } from "@/lib/runtime/classify";
 import { Lease } from "@/lib/runtime/lease";
 import { wakeWorkers } from "@/lib/runtime/store/connection";
-import { type ClaimedRun, claimRuns, extendLeases } from "@/lib/runtime/store/leases";
+import { type ClaimedRun, claimRuns, handBack, renewLeases } from "@/lib/runtime/store/leases";
 import { loadSnapshot } from "@/lib/runtime/store/snapshot";
 import { topics } from "@/lib/runtime/topics";
 import type { App } from "@/lib/services/app";
@@ -13,13 +15,18 @@ const POLL_MS = 1000;
 /** Two renewals may fail before a lease runs out. */
 const RENEWALS_PER_LEASE = 3;
 
+/** How soon a run that was left alone is tried again. */
+const STORE_AWAY_MS = 1000;
+const CANNOT_LOAD_MS = 5000;
+
 /** Claims the runs that are due, advances many at once, and keeps their leases alive. */
 export class Worker {
   private readonly id = randomUUID().slice(0, 13);
   private readonly tasks = new Set<Promise<void>>();
-  private readonly leases = new Set<Lease>();
+  private readonly leases = new Map<ClaimedRun, Lease>();
   private readonly alarm = new Alarm();
   private stopping = false;
+  private renewedAt = performance.now();
   /** The last claim took all it had room for, so more may be due. */
   private backlog = false;
 
@@ -36,7 +43,7 @@ export class Worker {
         worker.stopping = true;
         unsubscribe();
         worker.alarm.ring();
-        for (const lease of worker.leases) lease.drain();
+        for (const lease of worker.leases.values()) lease.drain();
         await claiming;
         await Promise.all(worker.tasks);
         clearInterval(renewal);
@@ -71,27 +78,53 @@ export class Worker {
   }
 
   private async hold(claimed: ClaimedRun): Promise<void> {
-    const { engine, workflows, log } = this.app;
-    let lease: Lease | undefined;
+    const { engine, log } = this.app;
     try {
-      const { run, takenOver } = await loadSnapshot(claimed, workflows);
-      lease = new Lease(engine, run);
-      this.leases.add(lease);
+      const lease = new Lease(engine, await this.load(claimed));
+      this.leases.set(claimed, lease);
       if (this.stopping) lease.drain();
-      await lease.advance(takenOver);
+      await lease.advance(claimed.row.taken_over);
       this.expectWork(lease.nextDueMs);
-      if (lease.held) await this.handBack(lease);
+      if (!lease.held) return;
+      await handBack(engine.connection, this.id, claimed, 0);
+      wakeWorkers(engine.connection);
     } catch (error) {
-      log.error({ error, run: claimed.id }, "Left a run as it was; it is tried again when its lease ends");
+      // If this fails too, the lease runs out, which comes to the same.
+      await this.leaveAlone(claimed, error).catch(() =>
+        log.warn({ run: claimed.row.id }, "Could not hand a run back"),
+      );
     } finally {
-      if (lease) this.leases.delete(lease);
+      this.leases.delete(claimed);
     }
   }
 
-  private async handBack(lease: Lease): Promise<void> {
-    const { connection } = this.app.engine;
-    await extendLeases(connection, this.id, [lease.run], 0);
-    wakeWorkers(connection);
+  private async load(claimed: ClaimedRun): Promise<RunSnapshot> {
+    const { engine } = this.app;
+    const run = await loadSnapshot(engine, claimed);
+    for (const { uses } of run.workflow.steps.values()) {
+      if (uses && !Object.hasOwn(engine.handlers, uses))
+        throw new Error(`This worker has no handler ${uses}`);
+    }
+    return run;
+  }
+
+  /** The run is not changed: storage may come back, or a worker that can load it may come along. */
+  private async leaveAlone(claimed: ClaimedRun, error: unknown): Promise<void> {
+    const { engine, workspace, notifier, log } = this.app;
+    const { id: runId, workspace_id: workspaceId, workflow, workflow_version } = claimed.row;
+    const subject = `${workflow}@${workflow_version}`;
+    const isPassing = isStoreAway(error);
+    log[isPassing ? "warn" : "error"]({ error, run: runId, workflow: subject }, "Left a run as it was");
+    await handBack(engine.connection, this.id, claimed, isPassing ? STORE_AWAY_MS : CANNOT_LOAD_MS);
+    if (isPassing) return;
+
+    const task = { workspaceId, runId, kind: "cannot_load", subject };
+    await workspace(workspaceId).task.upsert({
+      where: { workspaceId_kind_subject: { workspaceId, kind: task.kind, subject } },
+      create: task,
+      update: { runId, closedAt: null, closedBy: null },
+    });
+    notifier.soon([topics.runs(workspaceId)]);
   }
 
   private expectWork(dueMs: number | null): void {
@@ -101,13 +134,17 @@ export class Worker {
   private async renew(): Promise<void> {
     const { engine, settings, log } = this.app;
     const leases = [...this.leases];
-    if (leases.length === 0) return;
+    const startedAt = performance.now();
     try {
-      const runs = leases.map((lease) => lease.run);
-      const held = await extendLeases(engine.connection, this.id, runs, settings.leaseMs);
-      for (const lease of leases) if (!held.has(lease.run.id)) lease.lose();
+      const runs = leases.map(([claimed]) => claimed);
+      const held =
+        runs.length > 0 ? await renewLeases(engine.connection, this.id, runs, settings.leaseMs) : null;
+      this.renewedAt = startedAt;
+      for (const [claimed, lease] of leases) if (!held?.has(claimed.row.id)) lease.lose();
     } catch (error) {
       log.warn({ error }, "Could not renew leases");
+      // Cut off for a whole lease, it must assume that others have its runs.
+      if (performance.now() - this.renewedAt > settings.leaseMs) for (const [, lease] of leases) lease.lose();
     }
   }
 }

@@ -56,7 +56,7 @@ export function bearerToken(request: Request): string | null {
 }
 
 /** Stops reading at the limit, whatever length the sender declared. */
-export async function readJson(request: Request): Promise<unknown> {
+export async function readText(request: Request): Promise<string> {
   let bytes = 0;
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
@@ -66,10 +66,19 @@ export async function readJson(request: Request): Promise<unknown> {
     },
   });
   try {
-    return await new Response(request.body?.pipeThrough(limit)).json();
+    return await new Response(request.body?.pipeThrough(limit)).text();
   } catch {
-    if (bytes <= LARGEST_BODY_BYTES) throw invalidFields([{ field: "body", message: "Must be JSON" }]);
+    if (bytes <= LARGEST_BODY_BYTES) throw invalidFields([{ field: "body", message: "Was cut short" }]);
     const message = `Must be at most ${LARGEST_BODY_BYTES / 1024} KiB`;
     throw new ServiceError("too_large", `body: ${message}`, [{ field: "body", message }]);
+  }
+}
+
+export async function readJson(request: Request): Promise<unknown> {
+  const text = await readText(request);
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw invalidFields([{ field: "body", message: "Must be JSON" }]);
   }
 }

@@ -44,6 +44,7 @@ async function startDemo(starting: Starting): Promise<Access> {
     apiKey: demo.sandboxApiKey,
     storeFile: starting.storeFile,
     widget: { consoleUrl: starting.url, workspaceId: demo.workspaceId, secret: demo.widgetSecret },
+    events: { url: `${starting.url}/api/hooks/${demo.workspaceId}/shop`, secret: demo.eventsSecret },
   });
 
   // The shop is up before the worker resumes any run, and stays up until the worker has stopped.

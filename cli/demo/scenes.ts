@@ -58,9 +58,11 @@ const MEDIUM: [number, number] = [7000, 35_000];
 const LARGE: [number, number] = [58_000, 200_000];
 
 export const SCENES: Scene[] = [
-  item("USD", LARGE, "The {item} from order {order} has a torn seam. I would like my money back.", [APPROVE]),
-  item("USD", SMALL, "The {item} in order {order} arrived cracked."),
-  item("USD", MEDIUM, "Order {order}: the {item} was dented in the box. Refund please.", [APPROVE]),
+  item("USD", LARGE, "The {item} from order {order} arrived badly damaged. I would like my money back.", [
+    APPROVE,
+  ]),
+  item("USD", SMALL, "The {item} in order {order} arrived broken."),
+  item("USD", MEDIUM, "Order {order}: the {item} was damaged in the box. Refund please.", [APPROVE]),
   item("GBP", [500, 2600], "You sent the wrong colour of the {item} on {order}."),
   {
     request: (order) =>
@@ -74,8 +76,12 @@ export const SCENES: Scene[] = [
     { kind: "reject", reason: "We can only refund unused goods, unless they are faulty." },
   ]),
   item("USD", SMALL, "The {item} never arrived, though the rest of order {order} did."),
-  item("JPY", [9000, 50_000], "The {item} from order {order} was scratched when I opened it."),
-  item("USD", MEDIUM, "Hello, the {item} I bought ({order}) broke on our first trip. Can I have a refund?"),
+  item("JPY", [9000, 50_000], "The {item} from order {order} was already damaged when I opened it."),
+  item(
+    "USD",
+    MEDIUM,
+    "Hello, the {item} I bought ({order}) broke the first time we used it. Can I have a refund?",
+  ),
   {
     request: (order) => (isRefundable(order) ? { text: "My parcel came damaged. Please refund it." } : null),
   },

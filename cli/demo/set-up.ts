@@ -43,19 +43,23 @@ export function demoCredentials(secret: string) {
     accounts,
     apiKey: formatApiKey(derive("api key")),
     sandboxApiKey: derive("sandbox").toString("base64url"),
+    eventsSecret: `whsec_${derive("events").toString("base64")}`,
     widgetSecret: derive("widget").toString("base64url"),
   };
 }
 
 /** Runs on every start, and changes only what has changed, such as the sandbox's port. */
 export async function setUpDemo(app: App, { sandboxUrl }: { sandboxUrl: string }) {
-  const { accounts, apiKey, sandboxApiKey, widgetSecret } = demoCredentials(app.settings.secret);
+  const { accounts, apiKey, sandboxApiKey, widgetSecret, eventsSecret } = demoCredentials(
+    app.settings.secret,
+  );
   const existing = await app.db.workspace.findFirst();
   const workspaceId = existing?.id ?? (await createWorkspace(app, "Demo shop", accounts, apiKey));
 
   await publishBuiltIns(app, workspaceId, DEMO_POLICY);
   await app.vault.write(workspaceId, "shop_url", sandboxUrl, OPERATOR);
   await app.vault.write(workspaceId, "shop_api_key", sandboxApiKey, OPERATOR);
+  await app.vault.write(workspaceId, "shop_events_secret", eventsSecret, OPERATOR);
   await app.vault.write(workspaceId, WIDGET_SECRET, widgetSecret, OPERATOR);
   await app.connectors.publish(workspaceId, "shop", SANDBOX_SHOP, OPERATOR);
 
@@ -64,7 +68,7 @@ export async function setUpDemo(app: App, { sandboxUrl }: { sandboxUrl: string }
   await app.widgets.publish(workspaceId, WIDGET_SETTINGS, { allowed_origins }, OPERATOR);
 
   const users = accounts.map(({ email, role, password }) => ({ email, role, password }));
-  return { workspaceId, apiKey, users, sandboxApiKey, widgetSecret };
+  return { workspaceId, apiKey, users, sandboxApiKey, widgetSecret, eventsSecret };
 }
 
 export type Demo = Awaited<ReturnType<typeof setUpDemo>>;

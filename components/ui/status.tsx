@@ -11,6 +11,7 @@ import {
   LifeBuoy,
   type LucideIcon,
   MessageCircleQuestionMark,
+  Pause,
   RefreshCw,
   TimerOff,
   Undo2,
@@ -33,6 +34,8 @@ export const RUN_STATUS: Record<RunStatus, Look> = {
   VERIFYING: { label: "Verifying", tone: "accent", icon: CircleDot },
   WAITING_APPROVAL: { label: "Waiting for approval", tone: "waiting", icon: Clock },
   WAITING_INPUT: { label: "Waiting for an answer", tone: "waiting", icon: MessageCircleQuestionMark },
+  WAITING_TIMER: { label: "Waiting for its time", tone: "waiting", icon: Clock },
+  PAUSED: { label: "Paused", tone: "waiting", icon: Pause },
   RETRY_WAIT: { label: "Retrying", tone: "doubt", icon: RefreshCw },
   RECONCILING: { label: "Outcome unknown", tone: "doubt", icon: CircleQuestionMark },
   NEEDS_HUMAN: { label: "Needs a person", tone: "bad", icon: Hand },
@@ -46,6 +49,7 @@ export const APPROVAL_STATUS: Record<ApprovalStatus, Look> = {
   PENDING: RUN_STATUS.WAITING_APPROVAL,
   APPROVED: { label: "Approved", tone: "good", icon: CircleCheck },
   REJECTED: { label: "Rejected", tone: "neutral", icon: CircleSlash },
+  WITHDRAWN: { label: "Withdrawn", tone: "neutral", icon: Ban },
   EXPIRED: { label: "Expired", tone: "neutral", icon: TimerOff },
 };
 

@@ -46,9 +46,11 @@ export function balanceOf(order: Order, holdings: Holding[]): Balance {
     const unmatched = new Map(ours.map((holding) => [holding.effectKey, holding.amount]));
     let outside = 0;
     for (const refund of refunds) {
-      const held = unmatched.get(refund.key ?? "") ?? 0;
+      // One that a person linked to our effect carries no key.
+      const key = ours.find((holding) => holding.providerRef === refund.id)?.effectKey ?? refund.key ?? "";
+      const held = unmatched.get(key) ?? 0;
       const matched = Math.min(held, shareOf(refund));
-      unmatched.set(refund.key ?? "", held - matched);
+      unmatched.set(key, held - matched);
       outside += shareOf(refund) - matched;
     }
     const reserved = sum(ours.filter((holding) => holding.open).map((holding) => holding.amount));

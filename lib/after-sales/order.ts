@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Identifier } from "@/lib/core/identifier";
 import { Currency, MinorUnits } from "@/lib/core/money";
-import { Settlement } from "@/lib/core/tool";
+import { type Receipt, Settlement } from "@/lib/core/tool";
 
 // The canonical shapes, onto which a connector maps its shop's own. Amounts are minor units.
 
@@ -16,12 +16,18 @@ export const ProviderRefund = z.object({
   amount: MinorUnits,
   currency: Currency,
   settlement: Settlement,
+  /** Why it is pending, or was reversed. */
+  reason: Identifier.optional().catch(undefined),
   /** The key of our effect, where we made it. */
   key: z.string().nullable(),
   lines: z.array(LineAmount),
   created_at: z.iso.datetime({ offset: true }),
 });
 export type ProviderRefund = z.infer<typeof ProviderRefund>;
+
+export function receiptOf({ id, settlement, reason }: ProviderRefund): Receipt {
+  return { providerRef: id, settlement, reason };
+}
 
 export const OrderLine = z.object({
   id: Identifier,

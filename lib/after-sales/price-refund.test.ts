@@ -149,6 +149,7 @@ it.each([
   ["another's on a payment that we do not know", [{ key: null, payment_id: "old" }], 40],
 ])("counts each refund once: %s", (_, shown, remaining) => {
   const refunds = shown.map((refund) => ({
+    id: "re_1",
     amount: 30,
     payment_id: "p1",
     settlement: "settled",

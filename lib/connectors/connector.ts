@@ -4,11 +4,15 @@ import type { ActionTool, ReadTool, Tool } from "@/lib/core/tool";
 import type { Documents } from "@/lib/platform/documents";
 import type { Vault } from "@/lib/platform/vault";
 import { Dispatcher } from "./dispatcher";
-import { type ActionOperation, ConnectorDocument, type ReadOperation } from "./document";
+import { type ActionOperation, ConnectorDocument, type Events, type ReadOperation } from "./document";
 import { HttpTransport, type ReadSecret } from "./http";
 
 /** One published version of a connector. */
-export type Connector = { version: number; tool(name: string, secrets: ReadSecret): Tool | null };
+export type Connector = {
+  version: number;
+  events: Events | undefined;
+  tool(name: string, secrets: ReadSecret): Tool | null;
+};
 
 export function compileConnector(_name: string, version: number, body: unknown): Connector {
   const config = ConnectorDocument.parse(body);
@@ -26,6 +30,7 @@ export function compileConnector(_name: string, version: number, body: unknown):
 
   return {
     version,
+    events: config.protocol.events,
     tool(name, secrets) {
       const found = operations.get(name);
       if (!found) return null;
@@ -57,11 +62,17 @@ function writer(
   dispatcher: Dispatcher,
   timeoutMs: number,
 ): Behaviour<ActionTool> {
-  const { risk, settle_ms, idempotency, lookup } = operation;
+  const { risk, undo, settle_ms, reversible_ms, idempotency, lookup } = operation;
   return {
     kind: "action",
     risk,
-    terms: { timeoutMs, settleMs: settle_ms, dedupeWindowMs: idempotency?.window_ms ?? 0 },
+    undo,
+    terms: {
+      timeoutMs,
+      settleMs: settle_ms,
+      dedupeWindowMs: idempotency?.window_ms ?? 0,
+      reversibleMs: reversible_ms,
+    },
     plan: async (request) =>
       ok({ owner: null, value: ok({ effects: [{ item: "", request, money: null, reservations: [] }] }) }),
     send: (request, key, withinMs) => dispatcher.send(operation, request, key, withinMs),

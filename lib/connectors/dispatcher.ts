@@ -1,17 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { failed, ok, type Result } from "@/lib/core/failure";
-import { Identifier } from "@/lib/core/identifier";
-import { type Receipt, type Reply, Settlement } from "@/lib/core/tool";
+import type { Receipt, Reply } from "@/lib/core/tool";
 import type { ActionOperation, ConnectorConfig, Exchange, Lookup, ReadOperation } from "./document";
 import type { HttpTransport, ReadSecret, Variables } from "./http";
 import { interpret } from "./interpret";
-
-const MappedReceipt = z
-  .object({ provider_ref: Identifier, settlement: Settlement.nullish() })
-  .transform(
-    (mapped): Receipt => ({ providerRef: mapped.provider_ref, settlement: mapped.settlement ?? null }),
-  );
+import { MappedReceipt } from "./receipt";
 
 const Records = z.array(z.unknown());
 

@@ -1,13 +1,24 @@
 import { z } from "zod";
 import { Name } from "@/lib/core/identifier";
+import { Undo } from "@/lib/core/tool";
 import { Expression } from "./expression";
 
 /** A document holds only the name of a secret. Its value is read from the vault for each call. */
 const SecretReference = z.strictObject({ secret: Name });
 
+/** Events that the provider posts, signed as Standard Webhooks are. Expressions see the event. */
+const Events = z.strictObject({
+  signing_secret: SecretReference,
+  /** The key that the effect was sent with, where the event has it, and the effect's receipt as it now stands. */
+  key: Expression,
+  result: Expression,
+});
+export type Events = z.infer<typeof Events>;
+
 const Protocol = z.strictObject({
   type: z.literal("http"),
   base_url: z.union([z.url({ protocol: /^https?$/ }), SecretReference]),
+  events: Events.optional(),
 });
 
 const Identity = z.discriminatedUnion("type", [
@@ -49,7 +60,7 @@ const Operation = Exchange.extend({
   description: z.string().min(1),
   /** A JSON Schema for the arguments. */
   input: z.record(z.string(), z.unknown()),
-  /** Maps a good reply: to a canonical shape for a read, to `{provider_ref, settlement}` for an action. */
+  /** Maps a good reply: to a canonical shape for a read, to `{provider_ref, settlement, reason}` for an action. */
   result: Expression,
 });
 
@@ -74,6 +85,10 @@ const ActionOperation = Operation.extend({
   idempotency: z.strictObject({ header: z.string(), window_ms: z.int().positive() }).optional(),
   /** How long after a call is given up on the provider may still complete it. */
   settle_ms: z.int().min(0).default(60_000),
+  /** How long after accepting it the provider may still take it back. It is asked now and then until that. */
+  reversible_ms: z.int().min(0).default(0),
+  /** What is done about it when its run ends badly. */
+  undo: Undo.default({ kind: "reconcile_only" }),
   lookup: Lookup.optional(),
 });
 export type ActionOperation = z.infer<typeof ActionOperation>;

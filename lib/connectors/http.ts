@@ -1,6 +1,7 @@
 import { Agent } from "undici";
 import { z } from "zod";
 import { type Failure, failure, failureFromError } from "@/lib/core/failure";
+import { isPassingDatabaseError } from "@/lib/platform/db/errors";
 import type { ConnectorConfig, Request } from "./document";
 
 export type ReadSecret = (name: string) => Promise<string | null>;
@@ -40,7 +41,7 @@ export class HttpTransport {
     const timeout = new AbortController();
     const timer = setTimeout(() => timeout.abort(), options.timeoutMs);
     try {
-      const prepared = await this.prepare(request, variables, secrets);
+      const prepared = await this.prepare(request, variables, secrets).catch(vaultAway);
       if ("failure" in prepared) return prepared;
       const signal = options.signal ? AbortSignal.any([timeout.signal, options.signal]) : timeout.signal;
       return await this.exchange(prepared, options.headers, signal);
@@ -111,6 +112,14 @@ export class HttpTransport {
 }
 
 type Prepared = { method: Request["method"]; url: URL; body: string | undefined; token: string | undefined };
+
+function vaultAway(error: unknown) {
+  const kind = isPassingDatabaseError(error) ? "TRANSIENT" : "UNKNOWN";
+  const cause = failureFromError(error);
+  return notSent(
+    failure(kind, "vault_unavailable", "The connector's credential could not be read.", { cause }),
+  );
+}
 
 function notSent(cause: Failure) {
   return { kind: "not_sent" as const, failure: cause };

@@ -1,22 +1,38 @@
 import { z } from "zod";
 import { hashValue } from "./hash";
 import { Money } from "./money";
-import { DeliveryTerms, Settlement } from "./tool";
+import { DeliveryTerms, Settlement, Undo } from "./tool";
 
 export const EffectStatus = z.enum(["STARTED", "SUCCEEDED", "UNKNOWN", "FAILED"]);
 export type EffectStatus = z.infer<typeof EffectStatus>;
 
-export const Delivery = DeliveryTerms.extend({
+/** What is fixed when the effect is opened. */
+export const EffectTerms = DeliveryTerms.extend({
+  /** Which of its step's actions it belongs to: the turn of a loop, and the item that the step named. */
+  slot: z.string(),
+  /** Rises only after a definite failure, a reversal or a person's "not sent". */
+  generation: z.int(),
+  undo: Undo,
+  /** The key of the effect that this one takes back. */
+  compensates: z.string().optional(),
+});
+
+export const Delivery = z.object({
   sends: z.int(),
   /** A send has been committed, and its answer has not. */
   inFlight: z.boolean(),
-  firstSentAtMs: z.number().nullable(),
+  firstSentAtMs: z.number().optional(),
   /** The latest send may not leave after this. */
-  deadlineMs: z.number().nullable(),
+  deadlineMs: z.number().optional(),
   /** When a send first went unanswered. From then on, no rejection proves that nothing happened. */
-  doubtedAtMs: z.number().nullable(),
+  doubtedAtMs: z.number().optional(),
   /** Lookups since the latest send that settled nothing. */
   lookups: z.int(),
+  /** When a person declared it not sent. The provider may yet prove them wrong. */
+  declaredAtMs: z.number().optional(),
+  /** Once it is resolved: when the provider was last asked about it, and when it is next to be. */
+  watchedAtMs: z.number().optional(),
+  watchAtMs: z.number().optional(),
 });
 export type Delivery = z.infer<typeof Delivery>;
 
@@ -28,12 +44,31 @@ export const Effect = z.object({
   tool: z.string(),
   request: z.object({ text: z.string(), salt: z.string(), hash: z.string() }),
   money: Money.nullable(),
+  terms: EffectTerms,
   status: EffectStatus,
-  settlement: Settlement.nullable(),
   providerRef: z.string().nullable(),
+  settlement: Settlement.nullable(),
+  settlementReason: z.string().nullable(),
   delivery: Delivery,
 });
 export type Effect = z.infer<typeof Effect>;
+
+/** The provider may have acted on it, so it can be neither dropped nor repeated. */
+export function isInDoubt(effect: Effect): boolean {
+  return effect.status === "UNKNOWN" || effect.delivery.inFlight;
+}
+
+/** Until then the latest send may still be on its way, and an empty lookup says nothing. */
+export function conclusiveFromMs({ delivery, terms }: Pick<Effect, "delivery" | "terms">): number {
+  return (delivery.deadlineMs ?? 0) + terms.settleMs;
+}
+
+/** The effects that were made and have not been taken back, by the provider or by us. */
+export function standingEffects(effects: Effect[]): Effect[] {
+  const made = effects.filter(tookEffect);
+  const undone = new Set(made.map((effect) => effect.terms.compensates));
+  return made.filter((effect) => !effect.terms.compensates && !undone.has(effect.key));
+}
 
 export function isOpen(effect: Pick<Effect, "status">): boolean {
   return effect.status === "STARTED" || effect.status === "UNKNOWN";

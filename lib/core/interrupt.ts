@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { ApprovalToken } from "./approval-token";
+import type { ApprovalToken } from "./approval-token";
+import type { Signal } from "./signal";
 
 /** What a run is waiting for. Only a signal that names its id can end the wait. */
 export const Interrupt = z.object({
@@ -10,15 +11,6 @@ export const Interrupt = z.object({
   expiresAtMs: z.number(),
 });
 export type Interrupt = z.infer<typeof Interrupt>;
-
-export const SignalBody = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("approve"), token: ApprovalToken }),
-  z.object({ kind: z.literal("reject"), reason: z.string() }),
-  z.object({ kind: z.literal("answer"), value: z.unknown() }),
-]);
-export type SignalBody = z.infer<typeof SignalBody>;
-
-export type Signal = { interruptId: string; sender: string; body: SignalBody; hash: string; atMs: number };
 
 export type InterruptState =
   | { kind: "open" | "expired" }
@@ -32,7 +24,7 @@ export function stateOf(interrupt: Interrupt, signals: Signal[], nowMs: number):
     if (interruptId !== interrupt.id) continue;
     if (body.kind === "reject") return { kind: "rejected", reason: body.reason };
     if (body.kind === "answer") return { kind: "answered", value: body.value };
-    tokens.push(body.token);
+    if (body.kind === "approve") tokens.push(body.token);
   }
   if (tokens.length >= interrupt.needs) return { kind: "approved", tokens };
   return { kind: nowMs < interrupt.expiresAtMs ? "open" : "expired" };

@@ -19,18 +19,19 @@ export const Money = z.object({ amountMinor: MinorUnits, currency: Currency });
 export type Money = z.infer<typeof Money>;
 
 /** "19.99" for USD 1999 and "700" for JPY 700. Built from digits, so no float ever holds the amount. */
-export function toMajorUnits(amountMinor: number, currency: string): `${number}` {
+export function toMajorUnits(amountMinor: number, currency: string): string {
   const decimals = decimalsOf(currency);
   const digits = String(Math.abs(amountMinor)).padStart(decimals + 1, "0");
   const unsigned = decimals === 0 ? digits : `${digits.slice(0, -decimals)}.${digits.slice(-decimals)}`;
-  return `${amountMinor < 0 ? "-" : ""}${unsigned}` as `${number}`;
+  return `${amountMinor < 0 ? "-" : ""}${unsigned}`;
 }
+
+const THOUSANDS = new Intl.NumberFormat("en");
 
 /** "USD 1,019.99". The code is always shown, because many currencies share a symbol. */
 export function formatMoney(amountMinor: number, currency: string): string {
-  // ISO's decimals, not the locale's: the two differ for some currencies, and the amount is counted in ISO's.
-  const options = { minimumFractionDigits: decimalsOf(currency) };
-  const figure = new Intl.NumberFormat("en", options).format(toMajorUnits(Math.abs(amountMinor), currency));
+  const [whole = "", fraction] = toMajorUnits(Math.abs(amountMinor), currency).split(".");
+  const figure = THOUSANDS.format(BigInt(whole)) + (fraction ? `.${fraction}` : "");
   return `${amountMinor < 0 ? "−" : ""}${currency}\u00a0${figure}`;
 }
 

@@ -7,8 +7,18 @@ export const RetryPolicy = z.strictObject({
 });
 export type RetryPolicy = z.infer<typeof RetryPolicy>;
 
+/** For asking a provider what became of a send. Past the deadline a person is told, and the asking goes on. */
+export const LookupPolicy = RetryPolicy.omit({ max_attempts: true }).extend({
+  deadline_ms: z.int().min(1).default(600_000),
+});
+
 /** Full jitter: anywhere up to a ceiling that doubles, so runs that failed together do not return together. */
-export function backoffMs(policy: RetryPolicy, failures: number, jitter: number, retryAfterMs = 0): number {
+export function backoffMs(
+  policy: Omit<RetryPolicy, "max_attempts">,
+  failures: number,
+  jitter: number,
+  retryAfterMs = 0,
+): number {
   const ceilingMs = Math.min(policy.max_ms, policy.initial_ms * 2 ** (failures - 1));
   return retryAfterMs + Math.ceil(ceilingMs * jitter);
 }

@@ -11,9 +11,11 @@ export const RunStatus = z.enum([
   ...Phase.options,
   "WAITING_APPROVAL",
   "WAITING_INPUT",
+  "WAITING_TIMER",
   "RETRY_WAIT",
   "RECONCILING",
   "NEEDS_HUMAN",
+  "PAUSED",
   ...Ending.options,
 ]);
 export type RunStatus = z.infer<typeof RunStatus>;
@@ -27,8 +29,8 @@ export const Standing = z.enum(["working", "waiting", "needs_human", "succeeded"
 export type Standing = z.infer<typeof Standing>;
 
 export function standingOf(status: RunStatus): Standing {
-  if (status === "WAITING_APPROVAL" || status === "WAITING_INPUT") return "waiting";
-  if (status === "NEEDS_HUMAN") return "needs_human";
+  if (status.startsWith("WAITING_")) return "waiting";
+  if (status === "NEEDS_HUMAN" || status === "PAUSED") return "needs_human";
   if (status === "SUCCEEDED") return "succeeded";
   return isEnding(status) ? "stopped" : "working";
 }

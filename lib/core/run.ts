@@ -2,36 +2,60 @@ import { z } from "zod";
 import type { Effect } from "./effect";
 import type { ChainHead } from "./event-chain";
 import type { Failure } from "./failure";
-import { Interrupt, type Signal } from "./interrupt";
+import { Interrupt } from "./interrupt";
 import { Money } from "./money";
-import type { RunStatus } from "./run-status";
-import type { Receipt } from "./tool";
+import { Ending, type RunStatus } from "./run-status";
+import type { Signal } from "./signal";
 import type { Workflow } from "./workflow";
 
-/** The small part of a run that every commit rewrites. */
+/** A turn that the run must take as soon as none of its effects is in doubt. */
+export const Diversion = z.discriminatedUnion("why", [
+  z.object({ why: z.literal("cancelled"), reason: z.string() }),
+  z.object({ why: z.literal("reversed"), step: z.string() }),
+  /** A write that was declared not sent has turned up, so its step must not make it again. */
+  z.object({ why: z.literal("turned_up") }),
+]);
+export type Diversion = z.infer<typeof Diversion>;
+
+/** The small part of a run that every commit rewrites. What most runs never need is absent until they do. */
 export const Progress = z.object({
   stepsTaken: z.int(),
   retriesUsed: z.int(),
-  /** Failed attempts, and waits for its turn, at the current step. */
-  failures: z.int(),
-  pauses: z.int(),
   /** How many of the run's signals are in its event stream. */
   signalsSeen: z.int(),
-  interrupt: Interrupt.nullable(),
   /** The version of each connector at the time the run first used it. */
   pins: z.record(z.string(), z.int()),
+  /** How often each bounded edge has been followed. */
+  loops: z.record(z.string(), z.int()).optional(),
+  deadlineMs: z.number().optional(),
+
+  // About the current step.
+  failures: z.int().optional(),
+  pauses: z.int().optional(),
+  /** Workers that have died since an attempt last ended. */
+  takeovers: z.int().optional(),
+  stepDeadlineMs: z.number().optional(),
+  interrupt: Interrupt.optional(),
+  /** The branches of a parallel step that are done. */
+  joined: z.array(z.string()).optional(),
+  /** The step is not to go on before this, though the run may be woken for other things. */
+  wakeAtMs: z.number().optional(),
+
+  paused: z.literal(true).optional(),
+  diversion: Diversion.optional(),
+  /** The step at which the run left its happy path. */
+  failedAt: z.string().optional(),
+  /** How the run will end, once its effects have been taken back. */
+  unwinding: Ending.optional(),
+  recoveries: z.int().optional(),
+  escalations: z.int().optional(),
 });
 export type Progress = z.infer<typeof Progress>;
 
-export const FRESH_PROGRESS: Progress = {
-  stepsTaken: 0,
-  retriesUsed: 0,
-  failures: 0,
-  pauses: 0,
-  signalsSeen: 0,
-  interrupt: null,
-  pins: {},
-};
+export function freshProgress(workflow: Workflow, nowMs: number): Progress {
+  const deadlineMs = workflow.deadlineMs && nowMs + workflow.deadlineMs;
+  return { stepsTaken: 0, retriesUsed: 0, signalsSeen: 0, pins: {}, deadlineMs };
+}
 
 /** What lists show of a run, as its steps learn it. */
 export const Summary = z.object({
@@ -57,6 +81,7 @@ export type RunSnapshot = {
   leaseEpoch: number;
   head: ChainHead;
 
+  /** Never `PAUSED`: that is what a paused run shows, and this is what it goes back to. */
   status: RunStatus;
   step: string;
   progress: Progress;
@@ -69,6 +94,4 @@ export type RunSnapshot = {
   outputs: Record<string, unknown>;
   effects: Effect[];
   signals: Signal[];
-  /** Receipts, by effect key, that reached a worker after it had lost the run. */
-  lateReceipts: Record<string, Receipt>;
 };

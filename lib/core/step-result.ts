@@ -1,13 +1,19 @@
 import type { Failed } from "./failure";
 import type { Summary } from "./run";
-import type { Settlement } from "./tool";
+import type { Receipt } from "./tool";
 
-export type StepDone = {
+/** What a step has found out, whether or not it then succeeds. */
+export type Learned = {
+  summary?: Summary;
+  /** What the provider now says of the run's effects, by key. */
+  receipts?: Record<string, Receipt>;
+};
+
+export type StepDone = Learned & {
   kind: "done";
   output: unknown;
   /** Chooses the edge to follow. The default is `done`. */
   outcome?: string;
-  summary?: Summary;
 };
 
 /** Asks the engine to write to the outside. The step's output is then the list of its effects. */
@@ -15,6 +21,8 @@ export type StepAction = {
   kind: "act";
   tool: string;
   args: unknown;
+  /** What the write is for, where one step can have several to make in a run. Each is made once. */
+  item?: string;
   /** What an approver, be it policy or a person, should know of how the step came to this. */
   grounds?: unknown;
 };
@@ -25,8 +33,5 @@ export type StepQuestion = { kind: "ask"; question: unknown; withinMs: number };
 /** It is not this run's turn. The step runs again shortly, and no retry is spent. */
 export type StepPause = { kind: "pause"; reason: string };
 
-/** What the provider now says of the run's effects, by key. */
-type Observed = { settlements?: Record<string, Settlement> };
-
 /** A step only reads, and returns one of these. That is why it is always safe to run it again. */
-export type StepResult = ((StepDone | Failed) & Observed) | StepAction | StepQuestion | StepPause;
+export type StepResult = StepDone | (Failed & Learned) | StepAction | StepQuestion | StepPause;

@@ -7,7 +7,12 @@ import type { Money } from "./money";
 export const Settlement = z.enum(["pending", "settled", "reversed"]);
 export type Settlement = z.infer<typeof Settlement>;
 
-export const Receipt = z.object({ providerRef: Identifier, settlement: Settlement.nullable() });
+export const Receipt = z.object({
+  providerRef: Identifier,
+  settlement: Settlement.nullable(),
+  /** The provider's word for why it is pending or was reversed. */
+  reason: Identifier.optional(),
+});
 export type Receipt = z.infer<typeof Receipt>;
 
 /** The answer to one send. `not_sent` and `rejected` are certain; anything doubtful is `unknown`. */
@@ -21,8 +26,21 @@ export const DeliveryTerms = z.object({
   settleMs: z.number(),
   /** How long the provider drops a repeat of a key. Zero where it never does. */
   dedupeWindowMs: z.number(),
+  /** How long after accepting it the provider may still take it back. */
+  reversibleMs: z.number(),
 });
 export type DeliveryTerms = z.infer<typeof DeliveryTerms>;
+
+/** What is done about a write that stands when its run ends badly. */
+export const Undo = z.discriminatedUnion("kind", [
+  /** Another tool takes it back. That tool is given `{request, provider_ref}`. */
+  z.object({ kind: z.literal("compensable"), tool: z.string() }),
+  /** It stands, and is reported as done. */
+  z.object({ kind: z.literal("irreversible") }),
+  /** No call takes it back, and a person must square it. */
+  z.object({ kind: z.literal("reconcile_only") }),
+]);
+export type Undo = z.infer<typeof Undo>;
 
 /** A claim on a limited thing, judged in the commit that opens the effect. */
 export type Reservation = {
@@ -68,12 +86,15 @@ export interface ActionTool<Args = unknown> extends Described<Args> {
   kind: "action";
   risk: "low" | "money";
   terms: DeliveryTerms;
+  undo: Undo;
   /** Reads the resource afresh and writes nothing. A refusal is `Owned` too: its reason is the owner's business. */
   plan(args: Args, caller: Caller): Promise<Result<Owned<Result<Plan>>>>;
   /** Sends at most once, and gives up at the timeout. */
   send(request: unknown, key: string, timeoutMs: number): Promise<Reply>;
   /** Every record at the provider that carries the key. A search that may be incomplete is a failure. */
   lookUp?(request: unknown, key: string): Promise<Result<Receipt[]>>;
+  /** The provider's record under a reference, provided that it is exactly what the request asked for. */
+  recognise?(request: unknown, key: string, providerRef: string): Promise<Result<Receipt>>;
 }
 
 export type Tool = ReadTool | ActionTool;

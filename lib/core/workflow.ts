@@ -1,68 +1,12 @@
 import { z } from "zod";
-import { Name } from "./identifier";
-import { RetryPolicy } from "./retry";
-import { Ending, isEnding, Phase } from "./run-status";
+import { type Edge, FAILURE_EXITS, type StepDocument, WorkflowDocument } from "./workflow-document";
 
-const StepDocument = z.strictObject({
-  id: Name,
-  title: z.string().min(1).max(80),
-  /** The handler, in code, that does the step's work. */
-  uses: Name,
-  phase: Phase,
-  /** The gateway refuses the step any other tool. */
-  tools: z.array(Name).default([]),
-  /** Whether its action needs an approval, be it policy's or people's. No money moves from a step without. */
-  approval: z.boolean().default(false),
-  timeout_ms: z.int().min(1).max(600_000).default(30_000),
-  retry: RetryPolicy.prefault({}),
-  /** A JSON Schema that the step's output must fit before any later step sees it. */
-  output: z.record(z.string(), z.unknown()).optional(),
-});
-
-const Edge = z.strictObject({
-  from: Name,
-  /** An outcome that the step names, or `denied` or `failed` for a failure that will not be retried. */
-  on: Name.default("done"),
-  to: z.union([Name, Ending]),
-});
-
-export const WorkflowDocument = z
-  .strictObject({
-    title: z.string().min(1).max(80),
-    /** A JSON Schema for the input of a run. */
-    input: z.record(z.string(), z.unknown()).optional(),
-    /** A run starts at the first. */
-    steps: z.tuple([StepDocument], StepDocument),
-    edges: z.array(Edge),
-    max_steps: z.int().min(1).max(10_000).default(20),
-    retry_budget: z.int().min(0).max(10_000).default(20),
-  })
-  .superRefine((document, context) => {
-    for (const message of graphProblems(document.steps, document.edges)) {
-      context.addIssue({ code: "custom", message });
-    }
-  });
-export type WorkflowDocument = z.input<typeof WorkflowDocument>;
-
-function graphProblems(steps: { id: string }[], edges: z.infer<typeof Edge>[]): string[] {
-  const ids = steps.map((step) => step.id);
-  const exits = edges.map((edge) => `${edge.from} on ${edge.on}`);
-  const named = edges.flatMap((edge) => [edge.from, edge.to]).filter((name) => !isEnding(name));
-  const repeated = (names: string[]) => names.filter((name, index) => names.indexOf(name) !== index);
-  return [
-    ...repeated(ids).map((id) => `Two steps are called ${id}`),
-    ...repeated(exits).map((exit) => `Two edges leave ${exit}`),
-    ...named
-      .filter((name) => !ids.includes(name))
-      .map((name) => `An edge names ${name}, which is not a step`),
-    ...ids.filter((id) => !edges.some((edge) => edge.from === id)).map((id) => `No edge leaves ${id}`),
-  ];
-}
-
-export type Step = Omit<z.infer<typeof StepDocument>, "output"> & {
+export type Step = Omit<StepDocument, "output"> & {
   output: z.ZodType | null;
-  /** Outcome to the next step or ending. */
-  exits: Map<string, string>;
+  /** By outcome. */
+  exits: Map<string, Edge>;
+  /** The parallel step of which this is a branch. */
+  parent: string | undefined;
 };
 
 /** One published version, ready to run. */
@@ -70,32 +14,44 @@ export type Workflow = {
   name: string;
   version: number;
   title: string;
-  input: z.ZodType;
   firstStep: string;
   steps: Map<string, Step>;
+  onReversal: string | undefined;
+  onCancel: string | undefined;
   maxSteps: number;
   retryBudget: number;
+  deadlineMs: number | undefined;
 };
 
+/** It does not judge the graph. That is done once, at publishing, so a stricter rule strands no old run. */
 export function compileWorkflow(name: string, version: number, body: unknown): Workflow {
   const document = WorkflowDocument.parse(body);
+  const edgesFrom = (id: string) => document.edges.filter((edge) => edge.from === id);
+
   const steps = document.steps.map((step): Step => {
-    const exits = document.edges.filter((edge) => edge.from === step.id);
-    return {
-      ...step,
-      output: step.output ? z.fromJSONSchema(step.output) : null,
-      exits: new Map(exits.map((edge) => [edge.on, edge.to])),
-    };
+    const parent = document.steps.find(({ branches }) => branches?.includes(step.id))?.id;
+    // A branch reports back to its join, and fails as its join would.
+    const exits = parent
+      ? [
+          { from: step.id, on: "done", to: parent },
+          ...edgesFrom(parent).filter(({ on }) => FAILURE_EXITS.includes(on)),
+        ]
+      : edgesFrom(step.id);
+    const output = step.output ? z.fromJSONSchema(step.output) : null;
+    return { ...step, parent, output, exits: new Map(exits.map((edge) => [edge.on, edge])) };
   });
+
   return {
     name,
     version,
     title: document.title,
-    input: document.input ? z.fromJSONSchema(document.input) : z.unknown(),
-    firstStep: document.steps[0].id,
+    firstStep: steps[0]?.id ?? "",
     steps: new Map(steps.map((step) => [step.id, step])),
+    onReversal: document.on_reversal,
+    onCancel: document.on_cancel,
     maxSteps: document.max_steps,
     retryBudget: document.retry_budget,
+    deadlineMs: document.deadline_ms,
   };
 }
 
@@ -103,4 +59,25 @@ export function stepOf(workflow: Workflow, id: string): Step {
   const step = workflow.steps.get(id);
   if (!step) throw new Error(`Version ${workflow.version} of ${workflow.name} has no step ${id}`);
   return step;
+}
+
+/** How a run's progress names a bounded edge. */
+export function edgeName({ from, on }: Edge): string {
+  return `${from}:${on}`;
+}
+
+/** Every step and ending that a run at one of these could come to, themselves included. */
+export function reachableFrom(
+  workflow: Workflow,
+  starts: string[],
+  follows = (_: Edge) => true,
+): Set<string> {
+  const reached = new Set(starts);
+  // A set's iterator also visits what is added on the way.
+  for (const id of reached) {
+    const step = workflow.steps.get(id);
+    for (const edge of step?.exits.values() ?? []) if (follows(edge)) reached.add(edge.to);
+    for (const branch of step?.branches ?? []) reached.add(branch);
+  }
+  return reached;
 }

@@ -59,7 +59,7 @@ export class Documents<Compiled> {
       const latest = await tx.document.findFirst({ where: { kind, name }, orderBy: { version: "desc" } });
       if (latest && hashValue(latest.body) === bodyHash) return latest.version;
       const next = (latest?.version ?? 0) + 1;
-      await tx.document.create({ data: { workspaceId, kind, name, version: next, body } });
+      await tx.document.create({ data: { workspaceId, kind, name, version: next, body, publishedBy: by } });
       await audit(tx, workspaceId, {
         type: `${kind}.published`,
         data: { name, version: next, bodyHash, by },

@@ -31,6 +31,16 @@ export const Environment = z.object({
   COUNTERSIGN_LEASE_MS: wholeNumber(300, 600_000)
     .default(6000)
     .describe("How long a silent worker keeps its runs before another takes them."),
+  COUNTERSIGN_S3_URL: z
+    .url({ protocol: /^https?$/, error: "must be an http or https URL" })
+    .optional()
+    .describe("The bucket for large payloads. Without it they stay in the database."),
+  COUNTERSIGN_S3_REGION: z.string().default("us-east-1").describe("The bucket's region."),
+  COUNTERSIGN_S3_ACCESS_KEY_ID: z
+    .string()
+    .optional()
+    .describe("The id of a key that may get, put and list there."),
+  COUNTERSIGN_S3_SECRET_ACCESS_KEY: z.string().optional().describe("That key's secret."),
   COUNTERSIGN_LOG_LEVEL: z
     .enum(["debug", "info", "warn", "error", "silent"], {
       error: "must be debug, info, warn, error or silent",
@@ -49,6 +59,17 @@ export function parseEnvironment<Schema extends z.ZodType>(schema: Schema, env: 
   throw new SetupError(`${issue?.path.join(".")} ${issue?.message}.`);
 }
 
+function s3Settings(values: z.output<typeof Environment>) {
+  const { COUNTERSIGN_S3_URL: url, COUNTERSIGN_S3_REGION: region } = values;
+  const { COUNTERSIGN_S3_ACCESS_KEY_ID: accessKeyId, COUNTERSIGN_S3_SECRET_ACCESS_KEY: secretAccessKey } =
+    values;
+  if (!url) return null;
+  if (accessKeyId && secretAccessKey) return { url, region, accessKeyId, secretAccessKey };
+  throw new SetupError(
+    "COUNTERSIGN_S3_URL needs COUNTERSIGN_S3_ACCESS_KEY_ID and COUNTERSIGN_S3_SECRET_ACCESS_KEY.",
+  );
+}
+
 export function readSettings(env: Variables = process.env) {
   const values = parseEnvironment(Environment, env);
   return {
@@ -58,6 +79,7 @@ export function readSettings(env: Variables = process.env) {
     databaseConnections: values.COUNTERSIGN_DATABASE_CONNECTIONS,
     workerConcurrency: values.COUNTERSIGN_WORKER_CONCURRENCY,
     leaseMs: values.COUNTERSIGN_LEASE_MS,
+    s3: s3Settings(values),
     logLevel: values.COUNTERSIGN_LOG_LEVEL,
   };
 }

@@ -61,6 +61,9 @@ export async function seekAuthority(
   }
 
   const ruling = await consultPolicy(situation);
+  // After a failure, a reversal or a "not sent", the same money goes out again only on a person's word.
+  if (action.slot.generation > 1)
+    return { happening: requestFor(situation, { ...ruling, rule: "sending_again" }) };
   if (!ruling.automatic) return { happening: requestFor(situation, ruling) };
 
   const grant = { subject: action.subject, approver: POLICY_APPROVER, policyVersion: ruling.policyVersion };

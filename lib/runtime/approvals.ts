@@ -5,7 +5,7 @@ import {
   type SigningKey,
   signApproval,
 } from "@/lib/core/approval-token";
-import type { SignalBody } from "@/lib/core/interrupt";
+import type { SignalBody } from "@/lib/core/signal";
 import { Batcher } from "@/lib/platform/db/batcher";
 import type { Connection } from "./store/connection";
 import type { Fate, NewSignal } from "./store/signals";

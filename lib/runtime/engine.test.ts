@@ -1,62 +1,26 @@
-import { randomUUID } from "node:crypto";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { ok } from "@/lib/core/failure";
 import { transition } from "@/lib/core/transitions/transition";
 import { onRealPostgres } from "@/test/database";
-import { eventually, openTestApp } from "@/test/harness";
+import { deferred, openEngine } from "@/test/engine";
+import { eventually } from "@/test/harness";
 import { toBatch } from "./store/commit-rows";
-import { claimRuns, extendLeases } from "./store/leases";
-import { loadSnapshot } from "./store/snapshot";
+import { renewLeases } from "./store/leases";
 
 const done = { kind: "done", output: {} };
-
-/** An engine whose workflow is the given handlers in a line. */
-async function openEngine(handlers: object, { env = {}, step = {}, tools = {} } = {}) {
-  const business = () => ({
-    handlers,
-    tools: async (_, name, pins) => (tools[name] ? { tool: tools[name], pins } : null),
-  });
-  const t = await openTestApp({ env, business });
-  const { id: workspaceId } = await t.app.db.workspace.create({ data: { name: "Test" } });
-
-  function publish(ids: string[]) {
-    const steps = ids.map((id) => ({ id, title: id, uses: id, phase: "EXECUTING", ...step }));
-    const edges = ids.map((from, index) => ({ from, to: ids[index + 1] ?? "SUCCEEDED" }));
-    return t.app.workflows.publish(workspaceId, "test", { title: "Test", steps, edges }, "test");
-  }
-  await publish(Object.keys(handlers));
-
-  async function start() {
-    const workflow = await t.app.workflows.require(workspaceId, "test");
-    const request = {
-      workspaceId,
-      requestId: randomUUID(),
-      workflow,
-      input: {},
-      customerId: "ada",
-      startedBy: "test",
-    };
-    return (await t.app.startRun(request)).id;
-  }
-  async function claim(worker = "a", leaseMs = 60_000) {
-    const { claimed } = await claimRuns(t.app, worker, 100, leaseMs);
-    return Promise.all(claimed.map(async (row) => (await loadSnapshot(row, t.app.workflows)).run));
-  }
-  const answer = (runId: string, interruptId: string, sender = "test") =>
-    t.app.signal({ workspaceId, runId, interruptId, sender, body: { kind: "answer", value: sender } });
-  return { ...t, workspaceId, publish, start, claim, answer, commit: t.app.engine.commit };
-}
 
 const moved = (run, happening: object = done) =>
   transition(run, happening, { startedAtMs: Date.now() }, { nowMs: Date.now(), salt: "salt", jitter: 0 });
 
 function reserving(counter: string, amount: number) {
   const reservations = [{ counter, amount, limit: 100, lasts: "always", whenFull: "replan" }];
-  const terms = { timeoutMs: 1, settleMs: 1, dedupeWindowMs: 0 };
+  const terms = { timeoutMs: 1, settleMs: 1, dedupeWindowMs: 0, reversibleMs: 0 };
   return {
     kind: "action_permitted",
     tool: "pay",
+    slot: "0:",
+    generation: 1,
     terms,
     tokens: [],
     effects: [{ item: "", request: {}, money: null, reservations }],
@@ -76,7 +40,7 @@ describe("a commit", () => {
     );
 
     expect(await t.commit(moved(stale))).toEqual({ kind: "lost" });
-    expect(await extendLeases(t.app, "a", [stale], 1000)).toEqual(new Set());
+    expect(await renewLeases(t.app, "a", [{ row: { id, lease_epoch: 1 } }], 1000)).toEqual(new Set());
     expect(await t.app.db.attempt.count()).toBe(0);
     expect((await t.commit(moved(current))).kind).toBe("committed");
     await t.expectIntactChain(id);
@@ -176,15 +140,14 @@ describe("a wait", () => {
     expect((await t.app.db.attempt.findFirst({ where: { result: "succeeded" } })).payload).toBe('"first"');
   });
 
-  it("is not left asleep by an answer that comes while the run is leased", async () => {
+  it("cannot be slept on after an answer that comes while the run is leased", async () => {
     const t = await openEngine({ one: () => ask });
     const id = await t.start();
     await t.commit(moved((await t.claim())[0], ask));
     await t.app.db.run.updateMany({ data: { dueAt: new Date(0) } });
     const [woken] = await t.claim();
     await t.answer(id, woken.progress.interrupt.id);
-    await t.commit(moved(woken, { kind: "woken" }));
-    expect((await t.claim())[0].signals).toHaveLength(1);
+    expect(await t.commit(moved(woken, { kind: "rested" }))).toEqual({ kind: "signalled" });
   });
 
   it("ends the run when nobody answers, and finishes on its own version when someone does", async () => {
@@ -293,9 +256,3 @@ describe("the gateway", () => {
     expect(calls).toEqual([]);
   });
 });
-
-function deferred() {
-  let resolve: (value: unknown) => void;
-  const promise = new Promise((settle) => (resolve = settle));
-  return { promise, resolve };
-}

@@ -1,15 +1,27 @@
 import type { SigningKey } from "@/lib/core/approval-token";
+import type { Workflow } from "@/lib/core/workflow";
+import type { Catalogue } from "@/lib/core/workflow-check";
+import type { Documents } from "@/lib/platform/documents";
 import type { ApprovalRule } from "./action";
 import type { ToolSource } from "./gateway";
 import type { StepHandler } from "./step";
 import type { Commit } from "./store/commit";
 import type { Connection } from "./store/connection";
+import type { Fate, NewSignal } from "./store/signals";
 
 /** What the business hands the runtime, which itself knows no shop and no connector. */
 export type Business = {
   handlers: Record<string, StepHandler>;
   tools: ToolSource;
   approvalRule: ApprovalRule;
+  /** The tools that a workflow may list, whether or not a connector offers them just now. */
+  catalogue: Catalogue["tools"];
 };
 
-export type Engine = Business & { connection: Connection; commit: Commit; signingKey: SigningKey };
+export type Engine = Business & {
+  connection: Connection;
+  workflows: Documents<Workflow>;
+  signingKey: SigningKey;
+  commit: Commit;
+  signal(signal: NewSignal): Promise<Fate>;
+};

@@ -1,3 +1,4 @@
+import type { Slot } from "@/lib/core/action-slot";
 import {
   type ApprovalSubject,
   type ApprovalToken,
@@ -23,7 +24,13 @@ export type ToolSource = (
 ) => Promise<{ tool: Tool; pins: Record<string, number> } | null>;
 
 /** An action that has passed every check but the approval. */
-export type CheckedAction = { tool: ActionTool; args: unknown; plan: Plan; subject: ApprovalSubject };
+export type CheckedAction = {
+  tool: ActionTool;
+  args: unknown;
+  plan: Plan;
+  subject: ApprovalSubject;
+  slot: Slot;
+};
 
 /**
  * The only way to a tool, for one attempt at one step. In order: the step lists the tool, the arguments
@@ -48,7 +55,7 @@ export class Gateway {
     return this.owned(name, await this.recorder.call(name, () => tool.read(args, caller)));
   }
 
-  async check(name: string, input: unknown, signal: AbortSignal): Promise<Result<CheckedAction>> {
+  async check(name: string, input: unknown, slot: Slot, signal: AbortSignal): Promise<Result<CheckedAction>> {
     const admitted = await this.admit(name, "action", input);
     if (admitted.kind === "failed") return admitted;
     const { tool, args } = admitted.value;
@@ -70,12 +77,12 @@ export class Gateway {
     const { id: runId, workflow, inputSalt } = this.run;
     const argumentHash = hashArguments(name, args, inputSalt);
     const subject = { runId, step: this.step.id, workflowVersion: workflow.version, argumentHash };
-    return ok({ tool, args, plan: planned.value.value, subject });
+    return ok({ tool, args, plan: planned.value.value, subject, slot });
   }
 
   /** The only maker of the happening that opens effects. The commit then spends the tokens, once. */
   permit(action: CheckedAction, tokens: ApprovalToken[], nowMs: number): Result<ActionPermitted> {
-    const { tool, plan, subject } = action;
+    const { tool, subject } = action;
     for (const token of tokens) {
       const problem = checkToken(token, subject, this.authority.signingKey, nowMs);
       if (problem)
@@ -91,13 +98,16 @@ export class Gateway {
         failed("POLICY_DENIED", "approval_missing", "The action has too few approvals."),
       );
     }
-    return ok({
-      kind: "action_permitted",
-      tool: tool.name,
-      terms: tool.terms,
-      effects: plan.effects,
-      tokens,
-    });
+    return ok(permitted(action, tokens));
+  }
+
+  /** Taking back a write that was approved needs no approval of its own, unless that would move money. */
+  permitUndoing(action: CheckedAction, compensates: string): Result<ActionPermitted> {
+    if (action.tool.risk !== "money") return ok({ ...permitted(action, []), compensates });
+    return this.refuse(
+      action.tool.name,
+      failed("UNKNOWN", "approval_missing", "Money cannot move to undo a write."),
+    );
   }
 
   /** Sends an effect that the ledger has just recorded as in flight, exactly as it was recorded. */
@@ -105,7 +115,7 @@ export class Gateway {
     const found = await this.toolOf(effect).catch(classify);
     if (found.kind === "failed") return { kind: "not_sent", failure: found.failure };
 
-    const timeLeftMs = Math.min(effect.delivery.timeoutMs, (effect.delivery.deadlineMs ?? 0) - latestMs());
+    const timeLeftMs = Math.min(effect.terms.timeoutMs, (effect.delivery.deadlineMs ?? 0) - latestMs());
     if (timeLeftMs <= 0) {
       return {
         kind: "not_sent",
@@ -125,6 +135,25 @@ export class Gateway {
     return this.recorder.call(`${effect.tool}:lookup`, () =>
       lookUp(JSON.parse(effect.request.text), effect.key),
     );
+  }
+
+  /** The provider's record under a reference, as a lookup with that one match. It fails unless it is this effect's. */
+  async recognise(effect: Effect, providerRef: string): Promise<Result<Receipt[]>> {
+    const found = await this.toolOf(effect);
+    if (found.kind === "failed") return found;
+    const { recognise } = found.value;
+    if (!recognise)
+      return failed("UNKNOWN", "no_lookup", `The provider cannot be asked about one ${effect.tool}.`);
+    const ask = () => recognise(JSON.parse(effect.request.text), effect.key, providerRef);
+    const receipt = await this.recorder.call(`${effect.tool}:lookup`, ask);
+    return receipt.kind === "ok" ? ok([receipt.value]) : receipt;
+  }
+
+  /** By key, which would also show a second record. One that a person linked does not carry our key. */
+  async watch(effect: Effect): Promise<Result<Receipt[]>> {
+    const byKey = await this.lookUp(effect);
+    const isFound = byKey.kind === "ok" && byKey.value.length > 0;
+    return isFound || effect.providerRef === null ? byKey : this.recognise(effect, effect.providerRef);
   }
 
   refuse(tool: string, refusal: Failed): Failed {
@@ -171,4 +200,9 @@ export class Gateway {
     if (owner === null || owner === this.run.customerId) return ok(value);
     return this.refuse(tool, failed("POLICY_DENIED", "not_owner", "It belongs to another customer."));
   }
+}
+
+function permitted({ tool, plan, slot }: CheckedAction, tokens: ApprovalToken[]): ActionPermitted {
+  const { name, terms, undo } = tool;
+  return { kind: "action_permitted", tool: name, terms, undo, effects: plan.effects, tokens, ...slot };
 }

@@ -1,44 +1,40 @@
 import { randomUUID } from "node:crypto";
 import type { Effect } from "@/lib/core/effect";
-import { failed, failure, failureFromError } from "@/lib/core/failure";
+import { failure, failureFromError } from "@/lib/core/failure";
 import { type Move, nextMove } from "@/lib/core/recovery";
 import type { RunSnapshot } from "@/lib/core/run";
-import type { Wake } from "@/lib/core/transitions/draft";
-import { type Happening, transition } from "@/lib/core/transitions/transition";
+import type { Reply } from "@/lib/core/tool";
+import { type BranchFailure, branchesLeft } from "@/lib/core/transitions/branches";
+import { type Happening, type Transition, transition } from "@/lib/core/transitions/transition";
 import { stepOf } from "@/lib/core/workflow";
-import { isPassingDatabaseError } from "@/lib/platform/db/errors";
-import { type Course, seekAuthority } from "./action";
-import { classify } from "./classify";
+import { Attempt } from "./attempt";
+import { isStoreAway } from "./classify";
 import type { Engine } from "./engine";
-import { Gateway } from "./gateway";
-import { Recorder } from "./recorder";
-import { StepContext } from "./step";
 import type { Verdict } from "./store/commit";
-import { fileLateReply } from "./store/leases";
+import { readSignals } from "./store/history";
 
 /** One worker's hold on one run. It makes the run's moves, and commits each before it makes the next. */
 export class Lease {
   /** When a run that this lease's last batch let go first falls due. */
   nextDueMs: number | null = null;
-  private wake: Wake = "continue";
-  private sending: Effect | null = null;
+  private last: Transition | undefined;
   private lost = false;
   private draining = false;
-  private step: StepContext | undefined;
+  private attempts: Attempt[] = [];
 
   constructor(
     private readonly engine: Engine,
-    public run: RunSnapshot,
+    private run: RunSnapshot,
   ) {}
 
   get held(): boolean {
-    return this.wake === "continue" && !this.lost;
+    return (this.last?.wake ?? "continue") === "continue" && !this.lost;
   }
 
-  /** Another worker has the run. A send in flight is left to finish, because its reply is evidence. */
+  /** Another worker has the run, or may have. */
   lose(): void {
     this.lost = true;
-    this.step?.abort();
+    for (const attempt of this.attempts) attempt.abort();
   }
 
   /** Stops at the next point where no send is owed. */
@@ -46,15 +42,20 @@ export class Lease {
     this.draining = true;
   }
 
-  /** Returns when the run waits, ends, is lost or is drained. Throws if the database stays away. */
-  async advance(takenOver: boolean): Promise<void> {
+  /** Returns when the run waits, ends, is lost or is drained. Throws if our own storage stays away. */
+  async advance(leaseRanOut: boolean): Promise<void> {
     try {
+      // A holder that gave the run back while storage was away may also have left a send unanswered.
+      const takenOver = leaseRanOut || this.run.effects.some((effect) => effect.delivery.inFlight);
       if (takenOver) await this.commit({ kind: "taken_over" });
-      while (this.held && (this.sending || !this.draining)) {
-        await (this.sending ? this.send(this.sending) : this.make(nextMove(this.run, this.nowMs())));
+      while (this.held && (this.last?.sending || !this.draining)) {
+        this.attempts = [];
+        await (this.last?.sending
+          ? this.send(this.last.sending)
+          : this.make(nextMove(this.run, this.nowMs())));
       }
     } catch (error) {
-      if (isPassingDatabaseError(error)) throw error;
+      if (isStoreAway(error)) throw error;
       // The next worker would break in the same way, so the run goes to a person instead.
       const cause = failureFromError(error);
       await this.commit({
@@ -68,75 +69,110 @@ export class Lease {
     switch (move.kind) {
       case "run":
         return this.runStep(move);
+      case "reconcile":
+        return this.attempt((attempt) => attempt.reconcile(move.effect));
+      case "watch":
+        return this.attempt((attempt) => attempt.watch(move.effect));
+      case "compensate":
+        return this.attempt((attempt) => attempt.compensate(move.effect));
+      case "obey":
+        return this.attempt((attempt) => attempt.prepare(move.signal));
       case "send":
         return this.commit({ kind: "send_due" });
-      case "advance":
-        return this.commit({ kind: "replied", reply: { kind: "accepted", receipt: move.receipt } });
-      case "reconcile":
-        return this.reconcile(move.effect);
-      case "wait":
-        return this.commit({ kind: "woken" });
+      case "divert":
+        return this.commit({ kind: "diverted" });
+      case "end_wait":
+        return this.commit({ kind: "wait_ended" });
+      case "sleep":
+        return this.commit({ kind: "rested" });
     }
   }
 
-  private async runStep({ answer, tokens }: Move & { kind: "run" }): Promise<void> {
-    const { engine, run } = this;
-    const { uses, timeout_ms } = stepOf(run.workflow, run.step);
-    const { gateway, recorder } = this.beginAttempt();
-    const step = new StepContext(run, answer, gateway, recorder);
-    this.step = step;
+  private async runStep(move: Move & { kind: "run" }): Promise<unknown> {
+    const { wait_ms, branches, concurrency } = stepOf(this.run.workflow, this.run.step);
+    if (wait_ms) return this.commit({ kind: "timer" });
+    if (branches) return this.runWave(concurrency);
 
-    const outcome = await step.within(timeout_ms, async (): Promise<Course> => {
-      const handler = engine.handlers[uses];
-      const result = handler
-        ? await handler(step)
-        : failed("UNKNOWN", "no_handler", `Nothing implements ${uses}.`);
-      if (result.kind !== "act") return { happening: result };
-      const action = await gateway.check(result.tool, result.args, step.signal);
-      if (action.kind === "failed") return { happening: action };
-      const { grounds } = result;
-      return seekAuthority(
-        { authority: engine, gateway, run, action: action.value, grounds, nowMs: this.nowMs() },
-        tokens,
-      );
-    });
-
-    const course: Course = "happening" in outcome ? outcome : { happening: outcome };
-    const verdict = await this.commit(course.happening, recorder);
+    const attempt = this.begin(this.run);
+    const course = await attempt.step(move);
+    if (this.lost) return;
+    const verdict = await this.commit(course.happening, attempt);
     if (verdict.kind === "committed" || verdict.kind === "lost" || !course.ifRefused) return;
-    await this.commit(await course.ifRefused(verdict), recorder);
+    return this.commit(await course.ifRefused(verdict), attempt);
+  }
+
+  private async runWave(concurrency: number): Promise<void> {
+    const waiting = branchesLeft(this.run);
+    const failures: BranchFailure[] = [];
+    // Branches work side by side, but each commit builds on the one before.
+    let commits: Promise<unknown> = Promise.resolve();
+
+    const work = async () => {
+      for (let branch = waiting.shift(); branch && !this.lost && !this.draining; branch = waiting.shift()) {
+        const attempt = this.begin({ ...this.run, step: branch });
+        const result = await attempt.handle();
+        if (this.lost || (result.kind !== "done" && result.kind !== "failed")) continue;
+        const ended = { kind: "branch_ended", branch, result } as const;
+        commits = commits.then(async () => {
+          const { kind } = await this.commit(ended, attempt);
+          const problem = kind === "committed" && this.last?.branchFailure;
+          if (problem) failures.push({ branch: ended.branch, failure: problem });
+        });
+        await commits;
+      }
+    };
+    await Promise.all(Array.from({ length: concurrency }, work));
+    if (!this.lost && !this.draining) await this.commit({ kind: "wave_ended", failures });
   }
 
   private async send(effect: Effect): Promise<void> {
-    const { connection } = this.engine;
-    const { gateway, recorder } = this.beginAttempt();
-    const reply = await gateway.send(effect, () => connection.clock.latestMs());
-    const verdict = await this.commit({ kind: "replied", reply }, recorder);
-    if (verdict.kind === "lost") await fileLateReply(connection, this.run, effect.key, reply);
+    const attempt = this.begin(this.run);
+    const reply = await attempt.send(effect);
+    const verdict = await this.commit({ kind: "replied", reply }, attempt);
+    if (verdict.kind === "lost") await this.fileLateReply(effect, reply);
   }
 
-  /** The reconciler only looks. Whether the effect may be sent again is for the transition to say. */
-  private async reconcile(effect: Effect): Promise<void> {
-    const { gateway, recorder } = this.beginAttempt();
-    const lookup = await gateway.lookUp(effect).catch(classify);
-    await this.commit({ kind: "looked_up", lookup }, recorder);
+  /** A worker without the lease may not move the run, but what the provider told it is evidence. */
+  private fileLateReply({ key, delivery }: Effect, reply: Reply): Promise<unknown> {
+    const said = reply.kind === "accepted" ? { receipt: reply.receipt } : { failure: reply.failure };
+    return this.engine.signal({
+      workspaceId: this.run.workspaceId,
+      runId: this.run.id,
+      interruptId: `${key}:${delivery.sends}`,
+      sender: "worker",
+      body: { kind: "evidence", key, source: "late_reply", ...said },
+    });
   }
 
-  private beginAttempt() {
-    const recorder = new Recorder(this.engine.connection.clock, this.run.progress.pins);
-    return { recorder, gateway: new Gateway(this.engine, this.run, recorder) };
+  private begin(run: RunSnapshot): Attempt {
+    const attempt = new Attempt(this.engine, run);
+    this.attempts.push(attempt);
+    return attempt;
   }
 
-  private async commit(happening: Happening, recorder?: Recorder): Promise<Verdict> {
+  private async attempt(work: (attempt: Attempt) => Promise<Happening>): Promise<void> {
+    const attempt = this.begin(this.run);
+    const happening = await work(attempt);
+    if (!this.lost) await this.commit(happening, attempt);
+  }
+
+  private async commit(
+    happening: Happening,
+    attempt?: Attempt,
+  ): Promise<Exclude<Verdict, { kind: "signalled" }>> {
     const moment = { nowMs: this.nowMs(), salt: randomUUID(), jitter: Math.random() };
-    const next = transition(this.run, happening, recorder ?? { startedAtMs: moment.nowMs }, moment);
+    const next = transition(this.run, happening, attempt?.recorder ?? { startedAtMs: moment.nowMs }, moment);
     const verdict = await this.engine.commit(next);
+
+    if (verdict.kind === "signalled") {
+      // What happened still happened, but what follows from it may now be different.
+      this.run = { ...this.run, signals: await readSignals(this.engine.connection, this.run.id) };
+      return this.commit(happening, attempt);
+    }
     if (verdict.kind === "lost") this.lose();
     if (verdict.kind !== "committed") return verdict;
-
     this.run = next.run;
-    this.wake = next.wake;
-    this.sending = next.sending;
+    this.last = next;
     this.nextDueMs = verdict.nextDueMs;
     return verdict;
   }

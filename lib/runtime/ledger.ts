@@ -1,9 +1,15 @@
-import { type Effect, isOpen } from "@/lib/core/effect";
+import { type Effect, EffectTerms, isOpen } from "@/lib/core/effect";
 import type { Money } from "@/lib/core/money";
 import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
 
 /** What one of our effects holds of a counter. While it is `open`, the provider may or may not have acted. */
-export type Holding = { counter: string; effectKey: string; amount: number; open: boolean };
+export type Holding = {
+  counter: string;
+  effectKey: string;
+  providerRef: string | null;
+  amount: number;
+  open: boolean;
+};
 
 /** For showing and planning. Only the commit that opens an effect judges a counter under its lock. */
 export async function readHoldings(db: WorkspaceDatabase, counters: string[]): Promise<Holding[]> {
@@ -11,12 +17,14 @@ export async function readHoldings(db: WorkspaceDatabase, counters: string[]): P
   if (reservations.length === 0) return [];
   const effects = await db.effect.findMany({
     where: { key: { in: reservations.map((reservation) => reservation.effectKey) } },
-    select: { key: true, status: true },
+    select: { key: true, status: true, providerRef: true },
   });
+  const refs = new Map(effects.map((effect) => [effect.key, effect.providerRef]));
   const open = new Set(effects.filter(isOpen).map((effect) => effect.key));
   return reservations.map(({ counter, effectKey, amount }) => ({
     counter,
     effectKey,
+    providerRef: refs.get(effectKey) ?? null,
     amount: Number(amount),
     open: open.has(effectKey),
   }));
@@ -28,7 +36,10 @@ export function moneyOf(row: { amountMinor: bigint | null; currency: string | nu
 }
 
 /** The part of an effect that says what has happened. */
-export type EffectOutcome = Pick<Effect, "tool" | "status" | "settlement" | "providerRef" | "money">;
+export type EffectOutcome = Pick<
+  Effect,
+  "tool" | "status" | "settlement" | "settlementReason" | "providerRef" | "money" | "terms"
+>;
 
 /** Selects a run's effects, in the order that they were made, for `toOutcome`. */
 export const EFFECT_OUTCOMES = {
@@ -36,14 +47,19 @@ export const EFFECT_OUTCOMES = {
     tool: true,
     status: true,
     settlement: true,
+    settlementReason: true,
+    terms: true,
     providerRef: true,
     amountMinor: true,
     currency: true,
   },
-  orderBy: [{ createdAt: "asc" as const }, { position: "asc" as const }],
+  orderBy: { position: "asc" as const },
 };
 
-export function toOutcome(row: Omit<EffectOutcome, "money"> & Parameters<typeof moneyOf>[0]): EffectOutcome {
-  const { tool, status, settlement, providerRef } = row;
-  return { tool, status, settlement, providerRef, money: moneyOf(row) };
+type OutcomeRow = Omit<EffectOutcome, "money" | "terms"> & Parameters<typeof moneyOf>[0] & { terms: unknown };
+
+export function toOutcome(row: OutcomeRow): EffectOutcome {
+  const { tool, status, settlement, settlementReason, providerRef } = row;
+  const terms = EffectTerms.parse(row.terms);
+  return { tool, status, settlement, settlementReason, providerRef, terms, money: moneyOf(row) };
 }

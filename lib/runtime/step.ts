@@ -34,6 +34,13 @@ export class StepContext {
     return result.kind === "ok" ? ok(shape.parse(result.value)) : result;
   }
 
+  /** The output of the step that uses a handler. By handler, so that a workflow may call its steps anything. */
+  outputOf(handler: string): unknown {
+    const { workflow, outputs } = this.run;
+    const latest = Object.keys(outputs).findLast((id) => workflow.steps.get(id)?.uses === handler);
+    return latest === undefined ? undefined : outputs[latest];
+  }
+
   /** Puts work that is not a tool, such as a model's, on the timeline. */
   timed<Value>(name: string, work: () => Promise<Result<Value>>): Promise<Result<Value>> {
     return this.recorder.call(name, work);

@@ -6,6 +6,11 @@ export const PERMISSIONS = {
   "runs.read": ["admin", "lead", "agent", "finance", "auditor"],
   "runs.start": [],
   "runs.answer": ["admin", "lead", "agent"],
+  "runs.control": ["admin", "lead"],
+  "effects.look": ["admin", "lead", "finance"],
+  "effects.settle": ["admin", "lead"],
+  "workflows.read": ["admin", "auditor"],
+  "workflows.edit": ["admin"],
   "approvals.read": ["admin", "lead", "finance"],
   "approvals.decide": ["admin", "lead"],
 } as const satisfies Record<string, readonly Role[]>;

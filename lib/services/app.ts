@@ -2,12 +2,15 @@ import type { BackOffice } from "@/lib/after-sales/back-office";
 import { takeTurn } from "@/lib/after-sales/chat/turn";
 import { compilePolicy, POLICY_NAME, ruleOn } from "@/lib/after-sales/policy";
 import { refundSteps } from "@/lib/after-sales/refund/steps";
-import { shopTools } from "@/lib/after-sales/tools/shop-tools";
+import { SHOP_TOOLS, shopTools } from "@/lib/after-sales/tools/shop-tools";
 import { Conversations } from "@/lib/agent/conversations";
 import { compileModelChoice, configuredModel } from "@/lib/agent/model-choice";
 import { compileConnector, connectorTools } from "@/lib/connectors/connector";
 import { compileWorkflow } from "@/lib/core/workflow";
 import { findApiKey } from "@/lib/platform/accounts/api-keys";
+import { Blobs } from "@/lib/platform/blobs/blobs";
+import { databaseStore } from "@/lib/platform/blobs/database-store";
+import { s3Store } from "@/lib/platform/blobs/s3-store";
 import { cached, FRESH_MS } from "@/lib/platform/cache";
 import { openDatabase } from "@/lib/platform/db/client";
 import { DatabaseClock } from "@/lib/platform/db/clock";
@@ -32,6 +35,7 @@ function openPlatform(settings: Settings) {
   const db = openDatabase(settings.databaseUrl, settings.databaseConnections);
   const workspace = workspaceScope(db);
   const notifier = new Notifier(db, log);
+  const inDatabase = databaseStore(workspace);
   return {
     settings,
     log,
@@ -42,6 +46,7 @@ function openPlatform(settings: Settings) {
     notifier,
     listener: new Listener(settings.databaseUrl, log),
     clock: new DatabaseClock(),
+    blobs: new Blobs(settings.s3 ? [s3Store(settings.s3), inDatabase] : [inDatabase]),
     vault: new Vault(workspace, keys),
     apiKeyByHash: cached((hash: string) => findApiKey(db, hash), FRESH_MS),
     conversations: new Conversations(workspace, notifier),
@@ -76,6 +81,7 @@ export function afterSales(runtime: Runtime): Business {
   return {
     handlers: { ...refundSteps(office), "chat.reply": (step) => takeTurn(office, step) },
     tools: shopTools(connectorTools(connectors, vault), workspace),
+    catalogue: SHOP_TOOLS,
     approvalRule: async (question) => ruleOn(await office.policyOf(question.workspaceId), question),
   };
 }
@@ -83,12 +89,14 @@ export function afterSales(runtime: Runtime): Business {
 /** The composition root. Nothing connects until it is first used. */
 export function openApp(settings: Settings, business: (runtime: Runtime) => Business = afterSales) {
   const runtime = openRuntime(openPlatform(settings));
-  const { db, notifier, listener, signingKey } = runtime;
+  const { db, notifier, listener, signingKey, workflows, signal } = runtime;
   const engine: Engine = {
     ...business(runtime),
     connection: runtime,
     commit: groupCommit(runtime),
     signingKey,
+    workflows,
+    signal,
   };
   return {
     ...runtime,

@@ -9,6 +9,7 @@ import type { Role } from "@/lib/platform/db/generated/enums";
 import { SetupError } from "@/lib/platform/setup-error";
 import { API_SCOPES } from "./actor";
 import type { App } from "./app";
+import { publishChecked } from "./workflows/publish";
 
 /** How records name what the `countersign` command does. */
 export const OPERATOR = "operator";
@@ -53,10 +54,13 @@ export async function createWorkspace(
   });
 }
 
-/** Publishes this program's workflows where they have changed, and a policy where there is none. */
+/** Publishes this program's workflows where they have changed and no admin has edited them, and a policy where there is none. */
 export async function publishBuiltIns(app: App, workspaceId: string, policy: PolicyDocument): Promise<void> {
-  await app.workflows.publish(workspaceId, "refund", REFUND_WORKFLOW, OPERATOR);
-  await app.workflows.publish(workspaceId, "chat", CHAT_WORKFLOW, OPERATOR);
+  for (const [name, document] of Object.entries({ refund: REFUND_WORKFLOW, chat: CHAT_WORKFLOW })) {
+    const where = { kind: "workflow", name, publishedBy: { not: OPERATOR } };
+    const isEdited = (await app.workspace(workspaceId).document.count({ where })) > 0;
+    if (!isEdited) await publishChecked(app, workspaceId, name, document, OPERATOR);
+  }
   if (await app.policies.latest(workspaceId, POLICY_NAME)) return;
   await app.policies.publish(workspaceId, POLICY_NAME, policy, OPERATOR);
 }

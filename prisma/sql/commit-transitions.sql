@@ -39,8 +39,8 @@ BEGIN
   RETURN NULL;
 END $$;
 
--- Every row carries `n`, its transition's place in the batch. Returns which were committed, why an action
--- was refused, and when a run that was let go first falls due. A loser writes nothing.
+-- Every row carries `n`, its transition's place in the batch. Returns which were committed, why others
+-- were refused, and when a run that was let go first falls due. A loser writes nothing.
 CREATE OR REPLACE FUNCTION commit_transitions(batch jsonb) RETURNS jsonb
 LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET jit = off
@@ -49,18 +49,22 @@ AS $$
 DECLARE
   winners int[];
   repeats int[];
-  refusals jsonb := '{}';
+  refusals jsonb;
   refusal jsonb;
   action record;
   next_due timestamptz;
 BEGIN
   -- Runs are locked first, in key order. One version ahead under the same lease means that this very
-  -- transition was committed, and the acknowledgement lost.
-  SELECT coalesce(array_agg(n) FILTER (WHERE ahead = 0), '{}'), coalesce(array_agg(n) FILTER (WHERE ahead = 1), '{}')
-  INTO winners, repeats
+  -- transition was committed, and the acknowledgement lost. A holder that has not read all of a run's
+  -- signals must do so first: that is why none is slept through, and nothing is sent after a cancellation.
+  SELECT
+    coalesce(array_agg(n) FILTER (WHERE ahead = 0 AND NOT signalled), '{}'),
+    coalesce(array_agg(n) FILTER (WHERE ahead = 1), '{}'),
+    coalesce(jsonb_object_agg(n, '{"kind": "signalled"}'::jsonb) FILTER (WHERE ahead = 0 AND signalled), '{}')
+  INTO winners, repeats, refusals
   FROM (
-    SELECT t.n, r.version - (t.version - 1) AS ahead
-    FROM jsonb_to_recordset(batch -> 'runs') t(n int, id uuid, version int, lease_epoch int)
+    SELECT t.n, r.version - (t.version - 1) AS ahead, r.signal_count > t.signals AS signalled
+    FROM jsonb_to_recordset(batch -> 'runs') t(n int, id uuid, version int, lease_epoch int, signals int)
     JOIN runs r ON r.id = t.id AND r.lease_epoch = t.lease_epoch
     ORDER BY r.id FOR NO KEY UPDATE OF r
   ) locked;
@@ -89,23 +93,18 @@ BEGIN
     SELECT *, from_ms(at_ms) AS at FROM jsonb_to_recordset(batch -> 'runs') t(
       n int, id uuid, version int, status run_status, standing run_standing, step text, progress jsonb,
       failure text, setback text, summary text, reference text, interrupt_id text, at_ms bigint, keep boolean, due_ms bigint,
-      attempted text, activity text, result text, started_ms bigint, payload text, salt text, events jsonb
+      migrated_to int, attempted text, activity text, result text, started_ms bigint, payload text, salt text, events jsonb
     )
     WHERE n = ANY (winners)
   ), moved AS (
     UPDATE runs r SET
       version = t.version, status = t.status, standing = t.standing, step = t.step, progress = t.progress,
       failure = t.failure, setback = t.setback, summary = t.summary, reference = t.reference,
-      interrupt_id = t.interrupt_id, updated_at = t.at,
+      interrupt_id = t.interrupt_id, updated_at = t.at, workflow_version = coalesce(t.migrated_to, r.workflow_version),
       event_sequence = r.event_sequence + jsonb_array_length(t.events),
       event_hash = coalesce(t.events -> -1 ->> 'hash', r.event_hash),
       lease_owner = CASE WHEN t.keep THEN r.lease_owner END,
-      due_at = CASE
-        WHEN t.keep THEN r.due_at
-        -- A signal came while the run was leased, and would otherwise wake nobody.
-        WHEN t.interrupt_id IS NOT NULL AND r.signal_count > (t.progress ->> 'signalsSeen')::int THEN this_millisecond()
-        ELSE from_ms(t.due_ms)
-      END
+      due_at = CASE WHEN t.keep THEN r.due_at ELSE from_ms(t.due_ms) END
     FROM t WHERE r.id = t.id
     RETURNING r.workspace_id, r.due_at, t.*
   ), attempted AS (
@@ -122,14 +121,14 @@ BEGIN
   IF batch ? 'opened_effects' THEN
     INSERT INTO effects (
       workspace_id, key, run_id, step, position, tool, request, request_salt, request_hash,
-      amount_minor, currency, status, delivery, created_at, updated_at
+      amount_minor, currency, terms, status, delivery, created_at, updated_at
     )
     SELECT
       t.workspace_id, t.key, t.run_id, t.step, t.position, t.tool, t.request, t.request_salt, t.request_hash,
-      t.amount_minor, t.currency, 'STARTED', t.delivery, from_ms(t.at_ms), from_ms(t.at_ms)
+      t.amount_minor, t.currency, t.terms, 'STARTED', t.delivery, from_ms(t.at_ms), from_ms(t.at_ms)
     FROM jsonb_to_recordset(batch -> 'opened_effects') t(
       n int, workspace_id uuid, key text, run_id uuid, step text, position int, tool text, request text,
-      request_salt text, request_hash text, amount_minor bigint, currency text, delivery jsonb, at_ms bigint
+      request_salt text, request_hash text, amount_minor bigint, currency text, terms jsonb, delivery jsonb, at_ms bigint
     )
     WHERE t.n = ANY (winners);
   END IF;
@@ -137,10 +136,11 @@ BEGIN
   IF batch ? 'changed_effects' THEN
     WITH changed AS (
       UPDATE effects e SET
-        status = t.status, settlement = t.settlement, provider_ref = t.provider_ref, delivery = t.delivery,
-        updated_at = from_ms(t.at_ms)
+        status = t.status, settlement = t.settlement, settlement_reason = t.settlement_reason,
+        provider_ref = t.provider_ref, step = t.step, delivery = t.delivery, updated_at = from_ms(t.at_ms)
       FROM jsonb_to_recordset(batch -> 'changed_effects') t(
-        n int, key text, status effect_status, settlement settlement, provider_ref text, delivery jsonb, at_ms bigint
+        n int, key text, status effect_status, settlement settlement, settlement_reason text,
+        provider_ref text, step text, delivery jsonb, at_ms bigint
       )
       WHERE t.n = ANY (winners) AND e.key = t.key
       RETURNING e.key, e.status, e.settlement
@@ -167,10 +167,18 @@ BEGIN
     WHERE t.n = ANY (winners);
   END IF;
 
-  IF batch ? 'expired_approvals' THEN
-    UPDATE approvals a SET status = 'EXPIRED'
-    FROM jsonb_to_recordset(batch -> 'expired_approvals') t(n int, id uuid)
+  IF batch ? 'closed_approvals' THEN
+    UPDATE approvals a SET status = t.status
+    FROM jsonb_to_recordset(batch -> 'closed_approvals') t(n int, id uuid, status approval_status)
     WHERE t.n = ANY (winners) AND a.id = t.id;
+  END IF;
+
+  IF batch ? 'tasks' THEN
+    INSERT INTO tasks (workspace_id, run_id, kind, subject)
+    SELECT t.workspace_id, t.run_id, t.kind, t.subject
+    FROM jsonb_to_recordset(batch -> 'tasks') t(n int, workspace_id uuid, run_id uuid, kind text, subject text)
+    WHERE t.n = ANY (winners)
+    ON CONFLICT DO NOTHING;
   END IF;
 
   RETURN jsonb_build_object(

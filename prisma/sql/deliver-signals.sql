@@ -1,4 +1,4 @@
--- Leaves decisions and answers for waiting runs, and makes those runs due. Each is judged under its
+-- Leaves decisions, answers and commands for runs, and makes those runs due. Each is judged under its
 -- run's lock, so of two people who decide at once exactly one is first. Returns each one's fate.
 CREATE OR REPLACE FUNCTION deliver_signals(batch jsonb) RETURNS jsonb
 LANGUAGE plpgsql
@@ -14,7 +14,7 @@ DECLARE
 BEGIN
   FOR signal IN
     SELECT * FROM jsonb_to_recordset(batch) t(
-      n int, workspace_id uuid, run_id uuid, interrupt_id text, sender text, kind text, payload text, salt text
+      n int, workspace_id uuid, run_id uuid, interrupt_id text, sender text, kind text, command boolean, payload text, salt text
     ) ORDER BY t.run_id, t.n
   LOOP
     SELECT workspace_id, interrupt_id, signal_count, customer_id, progress -> 'interrupt' AS interrupt INTO run
@@ -29,6 +29,8 @@ BEGIN
       -- It was delivered, and the acknowledgement lost.
       WHEN earlier.same_signal THEN 'delivered'
       WHEN earlier.same_sender THEN 'duplicate'
+      -- A command answers no wait, and is for the run's holder to judge.
+      WHEN signal.command THEN 'delivered'
       WHEN earlier.closed OR run.interrupt_id IS DISTINCT FROM signal.interrupt_id THEN 'closed'
       WHEN (run.interrupt ->> 'kind' = 'input') <> (signal.kind = 'answer') THEN 'closed'
       WHEN (run.interrupt ->> 'expiresAtMs')::bigint <= to_ms(clock_timestamp()) THEN 'closed'
@@ -36,7 +38,7 @@ BEGIN
     END);
     CONTINUE WHEN earlier.same_signal OR fates[signal.n + 1] ->> 'fate' <> 'delivered';
 
-    closes := signal.kind = 'reject' OR earlier.signals + 1 >= (run.interrupt ->> 'needs')::int;
+    closes := NOT signal.command AND (signal.kind = 'reject' OR earlier.signals + 1 >= (run.interrupt ->> 'needs')::int);
     INSERT INTO signals (workspace_id, run_id, sequence, interrupt_id, sender, payload, salt, closing, at)
     VALUES (
       signal.workspace_id, signal.run_id, run.signal_count + 1, signal.interrupt_id, signal.sender,
@@ -48,7 +50,7 @@ BEGIN
       WHERE id = signal.interrupt_id::uuid;
     END IF;
 
-    -- A leased run keeps its lease. Its holder's next commit sees the count, and makes it due.
+    -- A leased run keeps its lease. Its holder's next commit is refused until it has read the signal.
     UPDATE runs SET
       signal_count = signal_count + 1,
       due_at = CASE WHEN lease_owner IS NULL THEN this_millisecond() ELSE due_at END

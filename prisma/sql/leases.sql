@@ -1,5 +1,18 @@
 -- A lease is the run's own `due_at`, pushed ahead. A dead worker's run simply falls due again.
 
+-- What a run's row leaves to other tables.
+CREATE OR REPLACE FUNCTION run_history(run uuid) RETURNS json LANGUAGE plpgsql STABLE AS $$
+BEGIN
+  RETURN json_build_object(
+    'outputs', (
+      SELECT coalesce(json_agg(json_build_array(a.step, a.activity, a.payload) ORDER BY a.version), '[]')
+      FROM attempts a WHERE a.run_id = run AND a.result = 'succeeded'
+    ),
+    'effects', (SELECT coalesce(json_agg(e ORDER BY e.position), '[]') FROM effects e WHERE e.run_id = run),
+    'signals', (SELECT coalesce(json_agg(s ORDER BY s.sequence), '[]') FROM signals s WHERE s.run_id = run)
+  );
+END $$;
+
 -- Leases the runs that have been due longest, and returns all that advancing them needs.
 CREATE OR REPLACE FUNCTION claim_runs(worker text, most int, lease_ms int) RETURNS json
 LANGUAGE plpgsql
@@ -20,7 +33,7 @@ BEGIN
   SELECT coalesce(json_agg(run), '[]') INTO claimed FROM (
     SELECT
       id, workspace_id, request_id, trace_id, customer_id, workflow, workflow_version, input, input_salt, version, lease_epoch,
-      event_sequence, event_hash, status, step, progress, failure, setback, summary, taken_over
+      event_sequence, event_hash, status, step, progress, failure, setback, summary, signal_count, taken_over
     FROM leased
   ) run;
 
@@ -28,24 +41,17 @@ BEGIN
     'runs', claimed,
     -- Read after the leases are held, so that nothing committed just before is missed.
     'histories', (
-      SELECT coalesce(json_object_agg(c.id, json_build_object(
-        'outputs', (
-          SELECT coalesce(json_object_agg(a.step, a.payload ORDER BY a.version), '{}')
-          FROM attempts a WHERE a.run_id = c.id AND a.result = 'succeeded'
-        ),
-        'effects', (SELECT coalesce(json_agg(e ORDER BY e.created_at, e.position), '[]') FROM effects e WHERE e.run_id = c.id),
-        'signals', (SELECT coalesce(json_agg(s ORDER BY s.sequence), '[]') FROM signals s WHERE s.run_id = c.id),
-        'lateReplies', (SELECT coalesce(json_agg(l), '[]') FROM late_replies l WHERE l.run_id = c.id)
-      )), '{}')
-      FROM json_to_recordset(claimed) c(id uuid, version int) WHERE c.version > 0
+      SELECT coalesce(json_object_agg(c.id, run_history(c.id)), '{}')
+      FROM json_to_recordset(claimed) c(id uuid, version int, signal_count int) WHERE c.version > 0 OR c.signal_count > 0
     ),
     'nextDueMs', (SELECT to_ms(min(due_at)) FROM runs WHERE due_at > now()),
     'nowMs', to_ms(clock_timestamp())
   );
 END $$;
 
--- Extends the leases that the worker still holds, or with no time hands them back. Returns their runs' ids.
-CREATE OR REPLACE FUNCTION extend_leases(worker text, leases jsonb, lease_ms int) RETURNS jsonb
+-- Extends the leases that the worker still holds, or hands them back to fall due after that time.
+-- Returns their runs' ids.
+CREATE OR REPLACE FUNCTION extend_leases(worker text, leases jsonb, lease_ms int, keep boolean) RETURNS jsonb
 LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET jit = off
 SET enable_seqscan = off SET enable_hashjoin = off SET enable_mergejoin = off SET enable_bitmapscan = off
@@ -61,7 +67,7 @@ BEGIN
   ), changed AS (
     UPDATE runs r SET
       due_at = this_millisecond() + lease_ms * interval '1 ms',
-      lease_owner = CASE WHEN lease_ms > 0 THEN worker END
+      lease_owner = CASE WHEN keep THEN worker END
     FROM held WHERE r.id = held.id
     RETURNING r.id
   )

@@ -10,11 +10,11 @@ export type Tracker = {
   stages: { label: string; state: "done" | "current" | "stopped" | "ahead" }[];
 };
 
-const STOPPED: Outcome["kind"][] = ["declined", "failed", "closed", "partial"];
+const STOPPED: Outcome["kind"][] = ["declined", "failed", "closed", "cancelled", "partial", "reversed"];
 
 function stagesDone({ kind }: Outcome, approved: boolean): number {
   if (kind === "arrived") return 4;
-  if (kind === "sent") return 3;
+  if (kind === "sent" || kind === "reversed") return 3;
   return approved ? 2 : 1;
 }
 

@@ -1,4 +1,4 @@
-import type { WorkflowDocument } from "@/lib/core/workflow";
+import type { WorkflowDocument } from "@/lib/core/workflow-document";
 
 /** One turn of a chat. It can only read: a refund that the customer confirms is a run of its own. */
 export const CHAT_WORKFLOW: WorkflowDocument = {

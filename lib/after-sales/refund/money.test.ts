@@ -55,6 +55,7 @@ describe("a retry after a timeout", () => {
 
   it("stays unknown and goes to a person while the lookup is down, and settles itself when it is back", async () => {
     const t = await openDemo({ worker: false });
+    await t.changeSteps({ lookup: { deadline_ms: 500 } });
     await t.changeConnector(withoutQuickRetries);
     await t.shop.setFaults({ idempotency: false, lookup: false });
     await t.scriptFault("drop_response");

@@ -1,15 +1,16 @@
 import { isOpen, tookEffect } from "@/lib/core/effect";
 import type { Failure } from "@/lib/core/failure";
 import { formatMoney, sum } from "@/lib/core/money";
-import type { RunStatus } from "@/lib/core/run-status";
+import { type RunStatus, standingOf } from "@/lib/core/run-status";
 import type { EffectOutcome } from "@/lib/runtime/ledger";
 import { asDecline, type Decline } from "../decline";
 import type { Wording } from "../wording";
 
 export type Outcome =
-  | { kind: "received" | "needs_order" | "in_review" | "sending" | "with_a_person" | "failed" | "closed" }
+  | { kind: "received" | "needs_order" | "in_review" | "sending" | "with_a_person" }
+  | { kind: "failed" | "closed" | "cancelled" }
   | { kind: "declined"; why: Decline | null }
-  | { kind: "sent" | "arrived"; amount: string }
+  | { kind: "sent" | "arrived" | "reversed"; amount: string }
   | { kind: "partial"; amount: string; missing: string };
 
 type Records = {
@@ -23,10 +24,13 @@ type Records = {
 export function outcomeOf({ status, failure, setback, effects }: Records): Outcome {
   const payments = effects.filter((effect) => effect.money);
   const paid = payments.filter(tookEffect);
-  const unpaid = payments.filter((effect) => !tookEffect(effect));
+  // A refund can be tried more than once. What counts is the try that paid, or else the latest.
+  const { generation } = (paid[0] ?? payments.at(-1))?.terms ?? {};
+  const unpaid = payments.filter((effect) => effect.terms.generation === generation && !tookEffect(effect));
 
   const inDoubt = setback?.code === "refund_differs" || setback?.code === "unverified";
-  if (inDoubt || (status === "NEEDS_HUMAN" && payments.some(isOpen))) return { kind: "with_a_person" };
+  if (inDoubt || (standingOf(status) === "needs_human" && payments.some(isOpen)))
+    return { kind: "with_a_person" };
   if (payments.some(isOpen)) return { kind: "sending" };
   if (paid.length > 0) {
     if (unpaid.length > 0) return { kind: "partial", amount: totalOf(paid), missing: totalOf(unpaid) };
@@ -36,12 +40,15 @@ export function outcomeOf({ status, failure, setback, effects }: Records): Outco
     };
   }
 
-  if (status === "CANCELLED") return { kind: "closed" };
+  if (failure?.code === "cancelled") return { kind: "cancelled" };
+  if (failure?.code === "not_answered") return { kind: "closed" };
   if (failure?.class === "POLICY_DENIED") return { kind: "declined", why: asDecline(failure) };
+  if (status === "WAITING_APPROVAL") return { kind: "in_review" };
+  if (unpaid.some((effect) => effect.settlement === "reversed"))
+    return { kind: "reversed", amount: totalOf(unpaid) };
   if (failure) return { kind: "failed" };
-  if (status === "NEEDS_HUMAN") return { kind: "with_a_person" };
-  if (status === "WAITING_INPUT") return { kind: "needs_order" };
-  return { kind: status === "WAITING_APPROVAL" ? "in_review" : "received" };
+  if (standingOf(status) === "needs_human") return { kind: "with_a_person" };
+  return { kind: status === "WAITING_INPUT" ? "needs_order" : "received" };
 }
 
 function totalOf(effects: EffectOutcome[]): string {
@@ -57,6 +64,7 @@ export function describeOutcome(outcome: Outcome, wording: Wording): { headline:
       return { headline, detail: wording.declined(outcome.why) };
     case "sent":
     case "arrived":
+    case "reversed":
       return { headline, detail: wording[outcome.kind](outcome.amount) };
     case "partial":
       return { headline, detail: wording.partial(outcome.amount, outcome.missing) };

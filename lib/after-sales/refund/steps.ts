@@ -1,13 +1,14 @@
 import { tookEffect } from "@/lib/core/effect";
 import { type Failed, failed } from "@/lib/core/failure";
+import { hashValue } from "@/lib/core/hash";
 import type { StepResult } from "@/lib/core/step-result";
-import type { Settlement } from "@/lib/core/tool";
+import type { Receipt } from "@/lib/core/tool";
 import type { StepContext, StepHandler } from "@/lib/runtime/step";
 import type { BackOffice } from "../back-office";
 import { readBalance } from "../balance";
 import { ordersCard } from "../chat/cards";
 import { decline } from "../decline";
-import { Order, Orders, ProviderRefund } from "../order";
+import { Order, Orders, ProviderRefund, receiptOf } from "../order";
 import { findOrders } from "../order-numbers";
 import { checkEligibility } from "../policy";
 import { priceRefund, Quote } from "../price-refund";
@@ -75,8 +76,8 @@ async function awaitOrder({ conversations }: BackOffice, step: StepContext): Pro
 }
 
 async function readOrder(office: BackOffice, step: StepContext): Promise<StepResult> {
-  const { workspaceId, outputs } = step.run;
-  const { order_id } = Found.parse(outputs.await_order ?? outputs.find_order);
+  const { workspaceId } = step.run;
+  const { order_id } = Found.parse(step.outputOf("refund.await_order") ?? step.outputOf("refund.find_order"));
   const read = await step.read("get_order", { order_id }, Order);
   if (read.kind === "failed") return declineIfMissing(read);
 
@@ -84,13 +85,18 @@ async function readOrder(office: BackOffice, step: StepContext): Promise<StepRes
   const policy = await office.policyOf(workspaceId);
   const summary = { reference: order.id, customerName: order.customer.name };
   const output = { order, policy_version: policy.version };
-  return checkEligibility(policy, order, step.nowMs) ?? { kind: "done", output, summary };
+  const refusal = checkEligibility(policy, order, step.nowMs);
+  return refusal ? { ...refusal, summary } : { kind: "done", output, summary };
+}
+
+function orderOf(step: StepContext): Order {
+  return OrderRead.parse(step.outputOf("refund.read_order")).order;
 }
 
 async function decide(office: BackOffice, step: StepContext): Promise<StepResult> {
-  const { workspaceId, input, outputs, setback } = step.run;
+  const { workspaceId, input, setback } = step.run;
   const model = await office.modelOf(workspaceId);
-  const task = proposalTask(RefundRequest.parse(input), OrderRead.parse(outputs.read_order).order);
+  const task = proposalTask(RefundRequest.parse(input), orderOf(step));
   const correction = setback?.class === "INVALID_INPUT" ? setback.message : undefined;
 
   const answer = await step.timed(model.answerer.kind, () =>
@@ -101,10 +107,11 @@ async function decide(office: BackOffice, step: StepContext): Promise<StepResult
     : { kind: "done", output: { proposal: answer.value, by: model.answerer } };
 }
 
-async function price(office: BackOffice, { run }: StepContext): Promise<StepResult> {
+async function price(office: BackOffice, step: StepContext): Promise<StepResult> {
+  const { run } = step;
   const { item_ids, amount } = RefundRequest.parse(run.input);
-  const { order } = OrderRead.parse(run.outputs.read_order);
-  const { proposal } = Decided.parse(run.outputs.decide);
+  const order = orderOf(step);
+  const { proposal } = Decided.parse(step.outputOf("refund.decide"));
   // What the request says outright stands. The model only fills in what it leaves open.
   const proposed = amount === undefined && proposal.item_ids.length > 0 ? proposal.item_ids : undefined;
 
@@ -115,12 +122,12 @@ async function price(office: BackOffice, { run }: StepContext): Promise<StepResu
   return { kind: "done", output: quote.value, summary: { money } };
 }
 
-function pay({ run }: StepContext): StepResult {
-  const { text, reason } = RefundRequest.parse(run.input);
-  const decided = Decided.parse(run.outputs.decide);
-  const quote = Quote.parse(run.outputs.price);
+function pay(step: StepContext): StepResult {
+  const { text, reason } = RefundRequest.parse(step.run.input);
+  const decided = Decided.parse(step.outputOf("refund.decide"));
+  const quote = Quote.parse(step.outputOf("refund.price"));
   const args: RefundArguments = {
-    order_id: OrderRead.parse(run.outputs.read_order).order.id,
+    order_id: orderOf(step).id,
     amount: quote.amount,
     currency: quote.currency,
     lines: quote.lines.map(({ id, amount }) => ({ id, amount })),
@@ -132,40 +139,28 @@ function pay({ run }: StepContext): StepResult {
 
 /** Reads each refund back, because an accepted call does not prove that the provider did what was asked. */
 async function verify(step: StepContext): Promise<StepResult> {
-  const settlements: Record<string, Settlement> = {};
-  for (const { key, money, providerRef } of step.run.effects.filter(
-    (effect) => effect.money && tookEffect(effect),
-  )) {
+  const receipts: Record<string, Receipt> = {};
+  const payments = step.run.effects.filter((effect) => effect.money && tookEffect(effect));
+  for (const { key, money, providerRef } of payments) {
     const read = await step.read("get_refund", { refund_id: providerRef }, ProviderRefund);
     if (read.kind === "failed") {
       // The money may well have moved, so no answer here may end the run as declined or failed.
       const cause = read.failure;
-      return cause.retryable
-        ? read
-        : failed("UNKNOWN", "unverified", "The provider does not show the refund.", { cause });
+      if (cause.retryable) return read;
+      return failed("UNKNOWN", "unverified", "The provider does not show the refund.", { cause });
     }
     if (read.value.amount !== money?.amountMinor || read.value.currency !== money.currency) {
-      return failed(
-        "UNKNOWN",
-        "refund_differs",
-        "The provider shows another amount than the one that was sent.",
-      );
+      return failed("UNKNOWN", "refund_differs", "The provider shows another amount than was sent.");
     }
-    settlements[key] = read.value.settlement;
+    receipts[key] = receiptOf(read.value);
   }
-
-  const reversed = step.run.effects.some(
-    (effect) => (settlements[effect.key] ?? effect.settlement) === "reversed",
-  );
-  if (!reversed) return { kind: "done", output: { settlements }, settlements };
-  return {
-    ...failed("INVALID_INPUT", "refund_reversed", "The provider took the refund, and then failed it."),
-    settlements,
-  };
+  return { kind: "done", output: { receipts }, receipts };
 }
 
 function tellCustomer({ run }: StepContext): StepResult {
   const { headline, detail } = describeOutcome(outcomeOf(run), WORDING.en);
   const subject = run.summary?.reference ? `${headline} (${run.summary.reference})` : headline;
-  return { kind: "act", tool: "notify_customer", args: { subject, text: detail } };
+  // The same news of the same payments is told once, however often the run comes here.
+  const item = hashValue([detail, run.effects.flatMap((effect) => (effect.money ? effect.key : []))]);
+  return { kind: "act", tool: "notify_customer", args: { subject, text: detail }, item };
 }

@@ -17,13 +17,21 @@ describe("a refund", () => {
       status: "SUCCEEDED",
       error: null,
       effects: [
-        { tool: "refund", status: "SUCCEEDED", amount: 1999, currency: "USD", provider_ref: paid.id },
+        {
+          tool: "refund",
+          status: "SUCCEEDED",
+          amount: 1999,
+          currency: "USD",
+          provider_ref: paid.id,
+          settlement: "settled",
+        },
         {
           tool: "notify_customer",
           status: "SUCCEEDED",
           amount: null,
           currency: null,
           provider_ref: expect.any(String),
+          settlement: null,
         },
       ],
     });

@@ -4,11 +4,11 @@ const DAY_MS = 86_400_000;
 
 const settlement = `$lookup({"succeeded": "settled", "pending": "pending", "failed": "reversed"}, status)`;
 
-const receipt = `{"provider_ref": id, "settlement": ${settlement}}`;
+const receipt = `{"provider_ref": id, "settlement": ${settlement}, "reason": status_reason}`;
 
 const refund = `{
   "id": id, "order_id": order_id, "payment_id": payment_id, "amount": amount, "currency": currency,
-  "settlement": ${settlement},
+  "settlement": ${settlement}, "reason": status_reason,
   "key": reference,
   "lines": [items.{"id": item_id, "amount": amount}],
   "created_at": created_at
@@ -42,7 +42,15 @@ const write = { idempotency: { header: "Idempotency-Key", window_ms: DAY_MS }, s
 /** The sandbox, reached as any shop is: the runtime has no code for it. Its address and key are in the vault. */
 export const SANDBOX_SHOP = {
   title: "Sandbox shop",
-  protocol: { type: "http", base_url: { secret: "shop_url" } },
+  protocol: {
+    type: "http",
+    base_url: { secret: "shop_url" },
+    events: {
+      signing_secret: { secret: "shop_events_secret" },
+      key: "refund.reference",
+      result: `refund.${receipt}`,
+    },
+  },
   identity: { type: "bearer", token: { secret: "shop_api_key" } },
   mapping: {
     get_order: {
@@ -72,6 +80,7 @@ export const SANDBOX_SHOP = {
     create_refund: {
       kind: "action",
       risk: "money",
+      reversible_ms: 30 * DAY_MS,
       description: "Pays an amount back on one payment of an order.",
       input: takes({
         order_id: "string",

@@ -8,6 +8,7 @@ import { type Account, type Balance, counterOf, readBalance } from "../balance";
 import { decline } from "../decline";
 import { LineAmount, Order } from "../order";
 import { Reason } from "../refund/reason";
+import { recogniseRefund } from "./recognise-refund";
 
 /** What an approval is signed over. */
 export const RefundArguments = z.strictObject({
@@ -25,7 +26,7 @@ const REPEAT_WINDOW_MS = 86_400_000;
 /** The shop's refund, with what makes it safe: the order is reread, and every balance is reserved. */
 export function refundTool(
   shop: ActionTool,
-  getOrder: ReadTool,
+  { getOrder, getRefund }: { getOrder: ReadTool; getRefund: ReadTool | null },
   db: WorkspaceDatabase,
 ): ActionTool<RefundArguments> {
   return {
@@ -34,6 +35,8 @@ export function refundTool(
     description: "Pays money back on one of the customer's orders, to the way in which it was paid.",
     input: RefundArguments,
     risk: "money",
+    undo: { kind: "irreversible" },
+    recognise: getRefund ? recogniseRefund(getRefund, db) : undefined,
     async plan(args, caller) {
       const read = await getOrder.read({ order_id: args.order_id }, caller);
       if (read.kind === "failed") return read;

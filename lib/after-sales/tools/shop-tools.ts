@@ -2,6 +2,7 @@ import { z } from "zod";
 import { describeIssue, failed, ok } from "@/lib/core/failure";
 import { Identifier } from "@/lib/core/identifier";
 import type { ActionTool, Caller, ReadTool, Tool } from "@/lib/core/tool";
+import type { Catalogue } from "@/lib/core/workflow-check";
 import type { WorkspaceScope } from "@/lib/platform/db/scope";
 import type { ToolSource } from "@/lib/runtime/gateway";
 import { Order, Orders, ProviderRefund } from "../order";
@@ -53,8 +54,7 @@ function listOrders(shop: ReadTool): ReadTool {
 }
 
 /** A refund names no customer, so its order says whose it is. */
-function getRefund(shop: ReadTool, orders: ReadTool): ReadTool {
-  const refunds = canonical(shop, ProviderRefund, () => null);
+function getRefund(refunds: ReadTool, orders: ReadTool): ReadTool {
   return {
     ...refunds,
     input: z.strictObject({ refund_id: Identifier }),
@@ -77,9 +77,18 @@ function notifyCustomer(shop: ActionTool): ActionTool<z.infer<typeof Notice>> {
     ...shop,
     name: "notify_customer",
     input: Notice,
+    undo: { kind: "irreversible" },
     plan: (notice, caller: Caller) => shop.plan({ customer_id: caller.customerId, ...notice }, caller),
   };
 }
+
+export const SHOP_TOOLS: Catalogue["tools"] = {
+  list_orders: { risk: "read" },
+  get_order: { risk: "read" },
+  get_refund: { risk: "read" },
+  refund: { risk: "money" },
+  notify_customer: { risk: "low" },
+};
 
 /** The tools that after-sales steps may use. A connector's own operations are never offered bare. */
 export function shopTools(operations: ToolSource, workspace: WorkspaceScope): ToolSource {
@@ -104,12 +113,11 @@ export function shopTools(operations: ToolSource, workspace: WorkspaceScope): To
       const read = await operation("get_order", "read");
       const orders = read && getOrder(read);
       if (!orders || name === "get_order") return orders;
-      if (name === "get_refund") {
-        const refunds = await operation("get_refund", "read");
-        return refunds && getRefund(refunds, orders);
-      }
+      const readRefund = await operation("get_refund", "read");
+      const refunds = readRefund && canonical(readRefund, ProviderRefund, () => null);
+      if (name === "get_refund") return refunds && getRefund(refunds, orders);
       const create = name === "refund" ? await operation("create_refund", "action") : null;
-      return create && refundTool(create, orders, workspace(workspaceId));
+      return create && refundTool(create, { getOrder: orders, getRefund: refunds }, workspace(workspaceId));
     }
 
     const tool = await build();

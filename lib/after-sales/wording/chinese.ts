@@ -63,6 +63,8 @@ export const chinese: typeof english = {
     declined: "退款未获批准",
     failed: "退款未成功",
     closed: "申请已关闭",
+    cancelled: "申请已取消",
+    reversed: "退款被退回",
   },
   details: {
     received: "我们正在核对您的订单。",
@@ -72,9 +74,12 @@ export const chinese: typeof english = {
     with_a_person: "工作人员正在核实您的退款，无需重复申请。",
     failed: "没有退回任何款项，请联系商家。",
     closed: "我们没有收到订单信息，因此未办理退款。",
+    cancelled: "我们的团队已取消此申请，未办理退款。详情请联系商家。",
   },
   declined,
   sent: (amount) => `${amount} 正在退回您的原支付方式。`,
   arrived: (amount) => `${amount} 已退回您的原支付方式，银行可能需要几天才会显示。`,
+  reversed: (amount) =>
+    `很抱歉，${amount} 的退款在支付机构处理失败，您并未收到这笔款项。我们的团队会为您处理。`,
   partial: (amount, missing) => `已退款 ${amount}。其余 ${missing} 未能退回，请联系商家。`,
 };

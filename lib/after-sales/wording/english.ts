@@ -65,6 +65,8 @@ export const english = {
     declined: "Refund declined",
     failed: "The refund did not go through",
     closed: "Request closed",
+    cancelled: "Request cancelled",
+    reversed: "Your refund came back",
   },
   details: {
     received: "We are checking your order.",
@@ -74,11 +76,15 @@ export const english = {
     with_a_person: "A person is looking into your refund. You do not need to ask again.",
     failed: "No money was refunded. Please contact the shop.",
     closed: "We did not hear which order it was about, so nothing was refunded.",
+    cancelled:
+      "Our team has cancelled this request, and nothing was refunded. Please contact the shop to learn more.",
   },
   declined,
   sent: (amount: string) => `${amount} is on its way back to your original payment method.`,
   arrived: (amount: string) =>
     `${amount} has been refunded to your original payment method. Your bank may take a few days to show it.`,
+  reversed: (amount: string) =>
+    `We are sorry: the refund of ${amount} failed at the payment provider, and has not reached you. Our team will put it right.`,
   partial: (amount: string, missing: string) =>
     `${amount} has been refunded. The other ${missing} did not go through: please contact the shop.`,
 };

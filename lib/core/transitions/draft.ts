@@ -23,7 +23,7 @@ export type Observation = {
   pins?: Record<string, number>;
 };
 
-export type Activity = "step" | "send" | "lookup";
+export type Activity = "step" | "send" | "lookup" | "event" | "migration";
 export type AttemptResult = "succeeded" | "continued" | "waiting" | "unknown" | "failed";
 
 export type Attempt = {
@@ -45,19 +45,20 @@ export type ApprovalRequest = {
   expiresAtMs: number;
 };
 
-/** The holder carries on, or gives the run up until a time, or for good. */
-export type Wake = "continue" | "never" | { atMs: number };
+/** Work for a person that outlives the run's own course. */
+export type TaskKind = "reversed" | "sent_after_all" | "several_records" | "still_pending" | "left_standing";
 
 /** A transition while it is being worked out. It starts as a copy, so changing it changes no snapshot. */
 export type Draft = {
   run: RunSnapshot;
-  /** The step at which the transition began. */
+  /** The step that the transition is about: the one at which it began, or a branch of that. */
   step: Step;
   moment: Moment;
   observation: Observation;
-  wake: Wake;
   events: EventDraft[];
   attempt: Attempt | null;
+  /** Why a branch failed, for the end of its wave. */
+  branchFailure?: Failure;
   /** Effects that changed or, if it opens effects, that are new. */
   effects: Map<string, Effect>;
   opensEffects: boolean;
@@ -66,16 +67,18 @@ export type Draft = {
   reservations: (Reservation & { effectKey: string })[];
   spentTokens: ApprovalToken[];
   approvalRequest: ApprovalRequest | null;
-  expiredApprovalId: string | null;
+  closedApproval: { id: string; status: "EXPIRED" | "WITHDRAWN" } | null;
+  tasks: { kind: TaskKind; effectKey: string }[];
 };
 
 export function beginDraft(run: RunSnapshot, observation: Observation, moment: Moment): Draft {
+  // Branches pin side by side, and the first to commit stands.
+  const pins = { ...observation.pins, ...run.progress.pins };
   return {
-    run: { ...run, progress: { ...run.progress, pins: observation.pins ?? run.progress.pins } },
+    run: { ...run, progress: { ...run.progress, pins } },
     step: stepOf(run.workflow, run.step),
     moment,
     observation,
-    wake: "continue",
     events: [],
     attempt: null,
     effects: new Map(),
@@ -84,7 +87,8 @@ export function beginDraft(run: RunSnapshot, observation: Observation, moment: M
     reservations: [],
     spentTokens: [],
     approvalRequest: null,
-    expiredApprovalId: null,
+    closedApproval: null,
+    tasks: [],
   };
 }
 
@@ -100,6 +104,7 @@ export function classOf(failure: Failure) {
 export function recordAttempt(draft: Draft, activity: Activity, result: AttemptResult, value: unknown): void {
   const { startedAtMs, calls } = draft.observation;
   const payload = toPayload(value, draft.moment.salt);
+  draft.run.progress.takeovers = undefined;
   draft.attempt = { step: draft.step.id, activity, result, startedAtMs, payload };
   emit(draft, `${activity}.${result}`, {
     step: draft.step.id,
@@ -118,5 +123,10 @@ export function saveEffect(draft: Draft, effect: Effect): void {
 }
 
 export function sleep(draft: Draft, forMs: number): void {
-  draft.wake = { atMs: draft.moment.nowMs + forMs };
+  draft.run.progress.wakeAtMs = draft.moment.nowMs + forMs;
+}
+
+export function openTask(draft: Draft, kind: TaskKind, effectKey: string): void {
+  draft.tasks.push({ kind, effectKey });
+  emit(draft, "task.opened", { kind, key: effectKey });
 }

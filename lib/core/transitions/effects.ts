@@ -1,73 +1,82 @@
+import { actionDone, effectsInSlot, type Slot } from "../action-slot";
 import type { ApprovalToken } from "../approval-token";
 import { type Effect, effectKey, isOpen } from "../effect";
 import { type Failure, failure } from "../failure";
 import { toPayload } from "../hash";
-import type { DeliveryTerms, PlannedEffect, Receipt, Reply, Settlement } from "../tool";
+import type { RunSnapshot } from "../run";
+import { nextCommand } from "../signal";
+import type { DeliveryTerms, PlannedEffect, Receipt, Reply, Undo } from "../tool";
+import { clearSetbacks, goTo } from "./course";
 import { type Activity, classOf, type Draft, emit, recordAttempt, saveEffect, sleep } from "./draft";
-import { completeStep, failAttempt, giveUp, mayRetry, retryLater } from "./steps";
+import { enterReceipt } from "./settlement";
+import { completeStep, giveUp, retryLater } from "./steps";
 
-export type ActionPermitted = {
+export type ActionPermitted = Slot & {
   kind: "action_permitted";
   tool: string;
   terms: DeliveryTerms;
+  undo: Undo;
   effects: PlannedEffect[];
   tokens: ApprovalToken[];
   /** The rule by which policy approved, where it did. */
   rule?: string;
+  compensates?: string;
 };
 
 /** How long the commit that starts a send may take, before the send's own time begins to shrink. */
 const COMMIT_ALLOWANCE_MS = 2000;
 
+/** Nothing leaves while the run is paused, or has news that may make the write unwanted or untrue. */
+export function isHeld({ progress, signals }: RunSnapshot): boolean {
+  return Boolean(progress.paused || progress.diversion || nextCommand(signals, progress.signalsSeen));
+}
+
 /** One commit records every effect of the action, spends its approvals, and reserves what it needs. */
 export function openEffects(draft: Draft, action: ActionPermitted): void {
-  const planned = action.effects.map((plan, position) => ({
-    plan,
-    effect: newEffect(draft, action, plan, position),
-  }));
-  if (planned.some(({ effect }) => draft.run.effects.some(({ key }) => key === effect.key))) {
-    failAttempt(draft, "step", failure("UNKNOWN", "effect_repeated", "The run has already made this write."));
-    return;
-  }
-
+  if (isHeld(draft.run)) return;
   recordAttempt(draft, "step", "continued", { tool: action.tool });
   draft.opensEffects = true;
   draft.spentTokens = action.tokens;
   for (const { approver, nonce, argumentHash, policyVersion } of action.tokens) {
     emit(draft, "approval.used", { approver, nonce, argumentHash, policyVersion, rule: action.rule ?? null });
   }
-  for (const { plan, effect } of planned) {
+
+  for (const plan of action.effects) {
+    const effect = newEffect(draft, action, plan);
     const { key, tool, money, request } = effect;
+    if (draft.run.effects.some((earlier) => earlier.key === key))
+      throw new Error("An effect's key is used once");
     saveEffect(draft, effect);
     draft.reservations.push(...plan.reservations.map((reservation) => ({ ...reservation, effectKey: key })));
-    emit(draft, "effect.opened", { key, tool, money, requestHash: request.hash });
+    emit(draft, "effect.opened", {
+      key,
+      tool,
+      money,
+      requestHash: request.hash,
+      generation: action.generation,
+    });
   }
-  draft.run.progress.interrupt = null;
-  draft.run.progress.failures = 0;
+  draft.run.progress.interrupt = undefined;
+  clearSetbacks(draft);
   startSend(draft, currentEffect(draft));
 }
 
-function newEffect(draft: Draft, action: ActionPermitted, plan: PlannedEffect, position: number): Effect {
+function newEffect(draft: Draft, action: ActionPermitted, plan: PlannedEffect): Effect {
   const { workspaceId, requestId } = draft.run;
-  const unsent = {
-    sends: 0,
-    inFlight: false,
-    firstSentAtMs: null,
-    deadlineMs: null,
-    doubtedAtMs: null,
-    lookups: 0,
-  };
+  const { slot, generation, undo, compensates } = action;
   return {
-    key: effectKey({ workspaceId, requestId, name: draft.step.id, item: plan.item, generation: 1 }),
+    key: effectKey({ workspaceId, requestId, name: draft.step.id, item: `${slot}:${plan.item}`, generation }),
     step: draft.step.id,
-    position,
+    position: draft.run.effects.length,
     tool: action.tool,
     request: toPayload(plan.request, draft.moment.salt),
     money: plan.money,
+    terms: { ...action.terms, slot, generation, undo, compensates },
     status: "STARTED",
-    settlement: null,
     providerRef: null,
-    delivery: { ...action.terms, ...unsent },
+    settlement: null,
+    settlementReason: null,
+    delivery: { sends: 0, inFlight: false, lookups: 0 },
   };
 }
 
@@ -79,11 +88,12 @@ export function currentEffect(draft: Draft): Effect {
 }
 
 export function sendDeadlineMs(effect: Effect, nowMs: number): number {
-  return nowMs + COMMIT_ALLOWANCE_MS + effect.delivery.timeoutMs;
+  return nowMs + COMMIT_ALLOWANCE_MS + effect.terms.timeoutMs;
 }
 
 /** Committed before every send, so that a crash at any later point is known to have left a doubt. */
 export function startSend(draft: Draft, effect: Effect): void {
+  if (isHeld(draft.run)) return;
   const { nowMs } = draft.moment;
   const delivery = {
     ...effect.delivery,
@@ -104,18 +114,21 @@ export function receiveReply(draft: Draft, reply: Reply): void {
   const effect = currentEffect(draft);
   if (reply.kind === "accepted") {
     acceptEffect(draft, "send", effect, reply.receipt);
-  } else if (reply.kind === "unknown" || effect.delivery.doubtedAtMs !== null) {
+    return;
+  }
+  if (reply.kind === "unknown" || effect.delivery.doubtedAtMs !== undefined) {
     recordAttempt(draft, "send", "unknown", reply.failure);
     doubtEffect(draft, effect, reply.failure);
-  } else if (reply.kind === "not_sent" && mayRetry(draft, reply.failure)) {
-    // The effect stays open, with its approval and its reservations, for the next send.
-    recordAttempt(draft, "send", "failed", reply.failure);
-    saveEffect(draft, { ...effect, delivery: { ...effect.delivery, inFlight: false } });
-    retryLater(draft, reply.failure);
-  } else {
-    recordAttempt(draft, "send", "failed", reply.failure);
-    failOpenEffects(draft, reply.failure);
+    return;
   }
+
+  recordAttempt(draft, "send", "failed", reply.failure);
+  // If it may be retried, the effect stays open, with its approval and its reservations, for the next send.
+  saveEffect(draft, { ...effect, delivery: { ...effect.delivery, inFlight: false } });
+  const obstacle = reply.kind === "not_sent" ? retryLater(draft, reply.failure) : "not_retryable";
+  if (!obstacle) return;
+  failOpenEffects(draft, reply.failure);
+  giveUp(draft, reply.failure, obstacle);
 }
 
 export function doubtEffect(draft: Draft, effect: Effect, cause: Failure): void {
@@ -131,39 +144,30 @@ export function doubtEffect(draft: Draft, effect: Effect, cause: Failure): void 
 }
 
 export function acceptEffect(draft: Draft, activity: Activity, effect: Effect, receipt: Receipt): void {
-  const delivery = { ...effect.delivery, inFlight: false };
-  saveEffect(draft, { ...effect, ...receipt, status: "SUCCEEDED", delivery });
-  emit(draft, "effect.succeeded", { key: effect.key, by: activity, ...receipt });
+  const { run } = draft;
+  const { providerRef, settlement } = receipt;
+  emit(draft, "effect.succeeded", { key: effect.key, by: activity, providerRef, settlement });
+  enterReceipt(draft, effect, receipt);
+  if (effect.delivery.doubtedAtMs !== undefined) run.progress.recoveries = (run.progress.recoveries ?? 0) + 1;
+  clearSetbacks(draft);
+  run.status = draft.step.phase;
 
-  const following = draft.run.effects.find(isOpen);
-  if (following) {
+  const following = run.effects.find(isOpen);
+  if (following || run.progress.unwinding) {
     recordAttempt(draft, activity, "continued", receipt);
-    draft.run.progress.failures = 0;
-    startSend(draft, following);
+    if (following) startSend(draft, following);
+    else if (run.progress.unwinding) goTo(draft, run.progress.unwinding);
     return;
   }
-  const effects = draft.run.effects
-    .filter(({ step }) => step === effect.step)
-    .map(({ key, money, providerRef, settlement }) => ({ key, money, providerRef, settlement }));
-  completeStep(draft, activity, { kind: "done", output: { effects } });
+  const { slot, generation } = effect.terms;
+  const action = effectsInSlot(run, slot).filter(({ terms }) => terms.generation === generation);
+  completeStep(draft, activity, actionDone(action));
 }
 
-/** The effects behind the one that failed were never sent, and fail with it. Those before it stand. */
-function failOpenEffects(draft: Draft, cause: Failure): void {
+/** For effects that are known not to have been acted on. Those of the action that went before them stand. */
+export function failOpenEffects(draft: Draft, cause: Failure): void {
   for (const effect of draft.run.effects.filter(isOpen)) {
-    saveEffect(draft, { ...effect, status: "FAILED", delivery: { ...effect.delivery, inFlight: false } });
+    saveEffect(draft, { ...effect, status: "FAILED" });
     emit(draft, "effect.failed", { key: effect.key, ...classOf(cause) });
-  }
-  giveUp(draft, cause);
-}
-
-export function recordSettlements(draft: Draft, settlements: Record<string, Settlement> = {}): void {
-  for (const effect of draft.run.effects) {
-    const settlement = settlements[effect.key];
-    if (!settlement || effect.status !== "SUCCEEDED") continue;
-    // A reversal has freed the amount, which may have been spent again since.
-    if (settlement === effect.settlement || effect.settlement === "reversed") continue;
-    saveEffect(draft, { ...effect, settlement });
-    emit(draft, "effect.settlement", { key: effect.key, settlement });
   }
 }

@@ -3,8 +3,9 @@ import { toPayload } from "../hash";
 import { type Interrupt, stateOf } from "../interrupt";
 import type { Money } from "../money";
 import type { StepQuestion } from "../step-result";
+import { leave } from "./course";
 import { type Draft, emit, recordAttempt } from "./draft";
-import { giveUp, leave } from "./steps";
+import { giveUp } from "./steps";
 
 export type ApprovalWanted = {
   kind: "approval_wanted";
@@ -18,21 +19,6 @@ export type ApprovalWanted = {
   proposal: unknown;
 };
 
-/** Only the lease holder appends to a run's stream, so it is the one to enter what others have sent. */
-export function recordSignals(draft: Draft): void {
-  const { signals, progress } = draft.run;
-  for (const { interruptId, sender, body, hash, atMs } of signals.slice(progress.signalsSeen)) {
-    emit(draft, "signal.received", {
-      interruptId,
-      sender,
-      kind: body.kind,
-      payloadHash: hash,
-      sentAtMs: atMs,
-    });
-  }
-  progress.signalsSeen = signals.length;
-}
-
 export function requestApproval(draft: Draft, wanted: ApprovalWanted): void {
   const { id, argumentHash, policyVersion, rule, approversNeeded, money } = wanted;
   const proposal = toPayload(wanted.proposal, draft.moment.salt);
@@ -44,7 +30,7 @@ export function requestApproval(draft: Draft, wanted: ApprovalWanted): void {
   waitFor(draft, { id, kind: "approval", needs: approversNeeded, expiresAtMs });
 }
 
-export function requestInput(draft: Draft, { question, withinMs }: StepQuestion): void {
+export function requestInput(draft: Draft, { question, withinMs }: Omit<StepQuestion, "kind">): void {
   const id = `${draft.step.id}:${draft.run.version + 1}`;
   const expiresAtMs = draft.moment.nowMs + withinMs;
   recordAttempt(draft, "step", "waiting", question);
@@ -52,8 +38,8 @@ export function requestInput(draft: Draft, { question, withinMs }: StepQuestion)
   waitFor(draft, { id, kind: "input", needs: 1, expiresAtMs });
 }
 
-/** For a run that woke with nothing to go on with. Time running out never counts as a yes. */
-export function reviewWait(draft: Draft): void {
+/** For a wait that ended in a rejection or at its deadline. Time running out never counts as a yes. */
+export function endWait(draft: Draft): void {
   const { interrupt } = draft.run.progress;
   if (!interrupt) throw new Error("The run is not waiting");
   const state = stateOf(interrupt, draft.run.signals, draft.moment.nowMs);
@@ -62,19 +48,24 @@ export function reviewWait(draft: Draft): void {
     const context = { reason: state.reason };
     giveUp(draft, failure("POLICY_DENIED", "rejected", "A person rejected the request.", { context }));
   } else if (state.kind !== "expired") {
-    waitFor(draft, interrupt);
+    // An answer got in before the deadline, and after the worker looked.
+    return;
   } else if (interrupt.kind === "approval") {
-    emit(draft, "approval.expired", { id: interrupt.id });
-    draft.expiredApprovalId = interrupt.id;
     giveUp(draft, failure("POLICY_DENIED", "not_decided", "Nobody decided before the deadline."));
   } else {
-    leave(draft, "CANCELLED", failure("NEED_INPUT", "not_answered", "No answer came before the deadline."));
+    leave(
+      draft,
+      null,
+      "CANCELLED",
+      failure("NEED_INPUT", "not_answered", "No answer came before the deadline."),
+    );
   }
 }
 
-function waitFor(draft: Draft, interrupt: Interrupt): void {
-  draft.run.progress.interrupt = interrupt;
-  draft.run.status = interrupt.kind === "approval" ? "WAITING_APPROVAL" : "WAITING_INPUT";
-  draft.run.setback = null;
-  draft.wake = { atMs: interrupt.expiresAtMs };
+export function waitFor({ run }: Draft, interrupt: Interrupt): void {
+  run.progress.interrupt = interrupt;
+  // Time spent waiting for people is not the step's.
+  run.progress.stepDeadlineMs = undefined;
+  run.status = interrupt.kind === "approval" ? "WAITING_APPROVAL" : "WAITING_INPUT";
+  run.setback = null;
 }

@@ -1,24 +1,39 @@
-import type { Effect } from "../effect";
+import { conclusiveFromMs, type Effect, isInDoubt } from "../effect";
 import { type Failure, failure, type Result } from "../failure";
-import { nextMove } from "../recovery";
+import { recoveryOf } from "../recovery";
 import { backoffMs } from "../retry";
+import { isEnding } from "../run-status";
 import type { Receipt } from "../tool";
+import { escalate } from "./course";
 import { type Draft, emit, recordAttempt, saveEffect, sleep } from "./draft";
-import { acceptEffect, currentEffect, doubtEffect, sendDeadlineMs, startSend } from "./effects";
-import { escalate } from "./steps";
+import {
+  acceptEffect,
+  currentEffect,
+  doubtEffect,
+  failOpenEffects,
+  sendDeadlineMs,
+  startSend,
+} from "./effects";
+import { KEEP_LOOKING_MS } from "./settlement";
 
-/** A provider can finish a write long after it was given up on, so lookups go on after a person is told. */
-const KEEP_LOOKING_MS = 7 * 86_400_000;
 const LONGEST_GAP_MS = 3_600_000;
+
+const MOST_TAKEOVERS = 5;
+const SCATTER_MS = 2000;
 
 /** Records what a worker found on taking over a run whose lease had run out. */
 export function recover(draft: Draft): void {
-  const move = nextMove(draft.run, draft.moment.nowMs);
-  const effect = "effect" in move ? move.effect : null;
+  const { run, moment } = draft;
+  const effect = run.effects.find(isInDoubt);
+  const takeovers = (run.progress.takeovers ?? 0) + 1;
+  run.progress.takeovers = takeovers;
+  run.progress.recoveries = (run.progress.recoveries ?? 0) + 1;
   emit(draft, "run.recovered", {
     step: draft.step.id,
-    decision: move.kind,
-    effect: effect && { key: effect.key, status: effect.status, inFlight: effect.delivery.inFlight },
+    decision: recoveryOf(run, moment.nowMs),
+    version: run.version,
+    takeovers,
+    effect: effect ? { key: effect.key, status: effect.status, inFlight: effect.delivery.inFlight } : null,
   });
   if (effect?.delivery.inFlight) {
     doubtEffect(
@@ -26,6 +41,17 @@ export function recover(draft: Draft): void {
       effect,
       failure("SIDE_EFFECT_UNKNOWN", "worker_lost", "The worker stopped in mid-send."),
     );
+  }
+
+  if (takeovers === 1 || isEnding(run.status) || run.status === "NEEDS_HUMAN") return;
+  if (takeovers >= MOST_TAKEOVERS) {
+    escalate(
+      draft,
+      failure("UNKNOWN", "kills_workers", `${takeovers} workers in a row died while they held this run.`),
+    );
+  } else if (run.progress.wakeAtMs === undefined || run.progress.wakeAtMs <= moment.nowMs) {
+    // A run that kills its worker takes its neighbours along. Scattered, only the culprit keeps dying.
+    sleep(draft, Math.ceil(SCATTER_MS * (takeovers - 1) * moment.jitter));
   }
 }
 
@@ -52,42 +78,58 @@ export function receiveLookup(draft: Draft, lookup: Result<Receipt[]>): void {
 }
 
 function lookupFailed(draft: Draft, effect: Effect, cause: Failure): void {
-  const { lookups } = effect.delivery;
-  if (cause.retryable && lookups < draft.step.retry.max_attempts) {
-    sleep(draft, backoffMs(draft.step.retry, lookups, draft.moment.jitter, cause.retryAfterMs));
+  const { lookup } = draft.step;
+  const { nowMs, jitter } = draft.moment;
+  const { lookups, doubtedAtMs = nowMs } = effect.delivery;
+  if (cause.retryable && nowMs < doubtedAtMs + lookup.deadline_ms) {
+    sleep(draft, backoffMs(lookup, lookups, jitter, cause.retryAfterMs));
   } else {
     askPerson(draft, effect, doubt("lookup_failed", "The provider cannot be asked whether it acted.", cause));
   }
 }
 
 function foundNothing(draft: Draft, effect: Effect): void {
-  const { nowMs } = draft.moment;
-  const { deadlineMs, settleMs, firstSentAtMs, dedupeWindowMs, sends } = effect.delivery;
-  if (deadlineMs === null || firstSentAtMs === null) throw new Error("An effect in doubt has been sent");
-
-  // Until then the send may still be on its way, so an empty list says nothing.
-  const conclusiveFromMs = deadlineMs + settleMs;
-  if (draft.observation.startedAtMs < conclusiveFromMs) {
-    draft.wake = { atMs: conclusiveFromMs };
+  const { progress } = draft.run;
+  if (draft.observation.startedAtMs < conclusiveFromMs(effect)) {
+    progress.wakeAtMs = conclusiveFromMs(effect);
+    return;
+  }
+  if (progress.diversion && !effect.money) {
+    failOpenEffects(
+      draft,
+      failure("POLICY_DENIED", "withdrawn", "It is no longer wanted, or no longer true."),
+    );
     return;
   }
 
-  const stillDeduplicated = sendDeadlineMs(effect, nowMs) + settleMs < firstSentAtMs + dedupeWindowMs;
-  if (stillDeduplicated && sends < draft.step.retry.max_attempts) {
-    startSend(draft, effect);
-    return;
-  }
-  const why = stillDeduplicated ? "it has been sent as often as allowed" : "it would not recognise a repeat";
-  askPerson(draft, effect, doubt("no_record", `The provider has no record of the request, and ${why}.`));
+  const obstacle = obstacleToResending(draft, effect);
+  if (obstacle)
+    askPerson(
+      draft,
+      effect,
+      doubt("no_record", `The provider has no record of the request, and ${obstacle}.`),
+    );
+  else startSend(draft, effect);
 }
 
+function obstacleToResending({ run, step, moment }: Draft, effect: Effect): string | null {
+  const { firstSentAtMs = 0, sends } = effect.delivery;
+  const { settleMs, dedupeWindowMs } = effect.terms;
+  if (run.progress.diversion) return "the run is not to send it again";
+  if (run.progress.paused) return "the run is paused";
+  const mayArriveUntilMs = sendDeadlineMs(effect, moment.nowMs) + settleMs;
+  if (mayArriveUntilMs >= firstSentAtMs + dedupeWindowMs) return "it would not recognise a repeat";
+  return sends < step.retry.max_attempts ? null : "it has been sent as often as allowed";
+}
+
+/** The lookups go on, so that a provider that was only slow or away needs nobody after all. */
 function askPerson(draft: Draft, effect: Effect, cause: Failure): void {
   escalate(draft, cause);
   const { nowMs } = draft.moment;
   const doubtedForMs = nowMs - (effect.delivery.doubtedAtMs ?? nowMs);
   if (doubtedForMs >= KEEP_LOOKING_MS) return;
   // Each gap is as long as the doubt is old: frequent at first, and few in all.
-  const gapMs = Math.min(Math.max(doubtedForMs, draft.step.retry.initial_ms), LONGEST_GAP_MS);
+  const gapMs = Math.min(Math.max(doubtedForMs, draft.step.lookup.initial_ms), LONGEST_GAP_MS);
   sleep(draft, Math.max(gapMs, cause.cause?.retryAfterMs ?? 0));
 }
 

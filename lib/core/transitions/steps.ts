@@ -1,119 +1,140 @@
 import { describeIssue, type Failure, failure } from "../failure";
 import { backoffMs, pauseMs } from "../retry";
-import { type Ending, isEnding } from "../run-status";
 import type { StepDone } from "../step-result";
-import { stepOf } from "../workflow";
+import { escalate, follow, leave } from "./course";
 import { type Activity, classOf, type Draft, emit, recordAttempt, sleep } from "./draft";
 
 /** A model gets this many chances to mend output that does not fit. */
 const MOST_REPAIRS = 2;
 
-export function completeStep(draft: Draft, activity: Activity, done: StepDone): void {
+/** Why the output may not be passed on, or null. */
+export function checkOutput({ step }: Draft, output: unknown): Failure | null {
+  const error = step.output?.safeParse(output).error;
+  if (!error) return null;
+  return failure(
+    "UNKNOWN",
+    "invalid_output",
+    `The step's output does not fit its schema (${describeIssue(error)}).`,
+  );
+}
+
+export function keepOutput(draft: Draft, activity: Activity, done: StepDone): void {
   const { run, step } = draft;
-  const checked = step.output?.safeParse(done.output);
-  if (checked?.error) {
-    const message = `The step's output does not fit its schema (${describeIssue(checked.error)}).`;
-    failAttempt(draft, activity, failure("UNKNOWN", "invalid_output", message));
-    return;
-  }
-
-  const outcome = done.outcome ?? "done";
-  const target = step.exits.get(outcome);
-  if (!target) {
-    failAttempt(draft, activity, failure("UNKNOWN", "no_edge", `No edge leaves ${step.id} on ${outcome}.`));
-    return;
-  }
-
   recordAttempt(draft, activity, "succeeded", done.output);
   run.outputs = { ...run.outputs, [step.id]: done.output };
-  if (done.summary) run.summary = { ...run.summary, ...done.summary };
-  moveTo(draft, target);
+  if (step.parent) run.progress.joined = [...(run.progress.joined ?? []), step.id];
+}
+
+export function completeStep(draft: Draft, activity: Activity, done: StepDone): void {
+  const { step } = draft;
+  const outcome = step.parent ? "done" : (done.outcome ?? "done");
+  const edge = step.exits.get(outcome);
+  const invalid = checkOutput(draft, done.output);
+  if (invalid || !edge) {
+    failAttempt(
+      draft,
+      activity,
+      invalid ?? failure("UNKNOWN", "no_edge", `No edge leaves ${step.id} on ${outcome}.`),
+    );
+    return;
+  }
+  keepOutput(draft, activity, done);
+  follow(draft, edge);
+}
+
+/** A timer's step is come to twice: to set it, and when it has run out. */
+export function runTimer(draft: Draft): void {
+  if (draft.run.status === "WAITING_TIMER") {
+    completeStep(draft, "step", { kind: "done", output: {} });
+    return;
+  }
+  const waitMs = draft.step.wait_ms ?? 0;
+  recordAttempt(draft, "step", "waiting", { waitMs });
+  emit(draft, "timer.set", { step: draft.step.id, waitMs });
+  draft.run.status = "WAITING_TIMER";
+  sleep(draft, waitMs);
 }
 
 export function pauseStep(draft: Draft, reason: string): void {
+  const { progress } = draft.run;
   recordAttempt(draft, "step", "waiting", { reason });
+  const waitMs = pauseMs(progress.pauses ?? 0, draft.moment.jitter);
+  if (!fitsDeadlines(draft, waitMs)) {
+    giveUp(draft, failure("TRANSIENT", "not_its_turn", reason), "deadline_exceeded");
+    return;
+  }
   draft.run.status = "RETRY_WAIT";
-  sleep(draft, pauseMs(draft.run.progress.pauses, draft.moment.jitter));
-  draft.run.progress.pauses += 1;
+  progress.pauses = (progress.pauses ?? 0) + 1;
+  sleep(draft, waitMs);
 }
 
 export function failAttempt(draft: Draft, activity: Activity, cause: Failure): void {
   recordAttempt(draft, activity, "failed", cause);
-  if (mayRetry(draft, cause)) retryLater(draft, cause);
-  else giveUp(draft, cause);
+  retryOrGiveUp(draft, cause);
 }
 
-export function mayRetry({ run, step }: Draft, cause: Failure): boolean {
-  if (!cause.retryable || run.progress.retriesUsed >= run.workflow.retryBudget) return false;
-  if (cause.class === "INVALID_INPUT") return run.progress.failures < MOST_REPAIRS;
-  if (cause.class !== "TRANSIENT" && cause.class !== "RATE_LIMIT") return false;
-  return run.progress.failures + 1 < step.retry.max_attempts;
+export function retryOrGiveUp(draft: Draft, cause: Failure): void {
+  const obstacle = retryLater(draft, cause);
+  if (obstacle) giveUp(draft, cause, obstacle);
 }
 
-export function retryLater(draft: Draft, cause: Failure): void {
+const OBSTACLES = {
+  not_retryable: "It cannot be tried again.",
+  retries_exhausted: "It was tried as often as the step allows.",
+  budget_exhausted: "The run has used all its retries.",
+  deadline_exceeded: "Another try would come after the deadline.",
+};
+export type Obstacle = keyof typeof OBSTACLES;
+
+/** Schedules the next attempt, or returns why there can be none. */
+export function retryLater(draft: Draft, cause: Failure): Obstacle | null {
   const { run, step, moment } = draft;
-  run.progress.failures += 1;
+  const isRepair = cause.class === "INVALID_INPUT";
+  if (!cause.retryable || !(isRepair || cause.class === "TRANSIENT" || cause.class === "RATE_LIMIT"))
+    return "not_retryable";
+
+  const failures = (run.progress.failures ?? 0) + 1;
+  if (failures >= (isRepair ? MOST_REPAIRS + 1 : step.retry.max_attempts)) return "retries_exhausted";
+  if (run.progress.retriesUsed >= run.workflow.retryBudget) return "budget_exhausted";
+  const waitMs = backoffMs(step.retry, failures, moment.jitter, cause.retryAfterMs);
+  if (!fitsDeadlines(draft, waitMs)) return "deadline_exceeded";
+
+  run.progress.failures = failures;
   run.progress.retriesUsed += 1;
   run.setback = cause;
   run.status = "RETRY_WAIT";
-  const waitMs = backoffMs(step.retry, run.progress.failures, moment.jitter, cause.retryAfterMs);
   emit(draft, "retry.scheduled", { step: step.id, waitMs, ...classOf(cause) });
   sleep(draft, waitMs);
+  return null;
 }
 
-/** A refusal or a definite error ends the run, by way of an edge if it has one. All else is for a person. */
-export function giveUp(draft: Draft, cause: Failure): void {
-  if (cause.class === "POLICY_DENIED") {
-    leave(draft, draft.step.exits.get("denied") ?? "DECLINED", cause);
-  } else if (cause.retryable) {
-    escalate(
-      draft,
-      failure("UNKNOWN", "retries_exhausted", `Tried as often as allowed. ${cause.message}`, { cause }),
-    );
-  } else if (cause.class === "INVALID_INPUT") {
-    leave(draft, draft.step.exits.get("failed") ?? "FAILED", cause);
+function fitsDeadlines({ run: { progress }, step, moment, observation }: Draft, waitMs: number): boolean {
+  if (step.deadline_ms) progress.stepDeadlineMs ??= observation.startedAtMs + step.deadline_ms;
+  return [progress.stepDeadlineMs, progress.deadlineMs].every(
+    (end) => end === undefined || moment.nowMs + waitMs < end,
+  );
+}
+
+/** A refusal or a definite error ends the run, and spent retries take the fallback. All else is for a person. */
+export function giveUp(draft: Draft, cause: Failure, obstacle: Obstacle = "not_retryable"): void {
+  const spent = obstacle !== "not_retryable";
+  const explained = spent
+    ? failure("UNKNOWN", obstacle, `${cause.message} ${OBSTACLES[obstacle]}`, { cause })
+    : cause;
+  const { exits } = draft.step;
+  const fallback = exits.get("fallback");
+
+  // While it is taking effects back the run is at their steps, whose edges lead forwards.
+  if (draft.run.progress.unwinding) {
+    escalate(draft, explained);
+  } else if (cause.class === "POLICY_DENIED") {
+    leave(draft, "denied", "DECLINED", cause);
+  } else if (fallback && (spent || (cause.class === "INVALID_INPUT" && !exits.has("failed")))) {
+    emit(draft, "step.fell_back", { step: draft.step.id, to: fallback.to, ...classOf(explained) });
+    follow(draft, fallback);
+  } else if (cause.class === "INVALID_INPUT" && !spent) {
+    leave(draft, "failed", "FAILED", cause);
   } else {
-    escalate(draft, cause);
+    escalate(draft, explained);
   }
-}
-
-export function leave(draft: Draft, target: string, cause: Failure): void {
-  // The first reason stands: a notice of a refusal that cannot be delivered does not replace the refusal.
-  draft.run.failure ??= cause;
-  moveTo(draft, target);
-}
-
-export function escalate(draft: Draft, cause: Failure): void {
-  const { run } = draft;
-  if (run.status !== "NEEDS_HUMAN" || run.setback?.code !== cause.code) {
-    emit(draft, "run.escalated", { step: run.step, ...classOf(cause) });
-  }
-  run.status = "NEEDS_HUMAN";
-  run.setback = cause;
-  draft.wake = "never";
-}
-
-function moveTo(draft: Draft, target: string): void {
-  const { run } = draft;
-  const stepsTaken = run.progress.stepsTaken + 1;
-  run.progress = { ...run.progress, stepsTaken, failures: 0, pauses: 0, interrupt: null };
-  run.setback = null;
-  if (isEnding(target)) {
-    finish(draft, target);
-    return;
-  }
-
-  run.step = target;
-  run.status = stepOf(run.workflow, target).phase;
-  if (stepsTaken >= run.workflow.maxSteps) {
-    escalate(draft, failure("UNKNOWN", "too_many_steps", `The run has taken its ${stepsTaken} steps.`));
-  }
-}
-
-function finish(draft: Draft, ending: Ending): void {
-  const { run } = draft;
-  run.status = ending;
-  if (ending === "SUCCEEDED") run.failure = null;
-  emit(draft, "run.finished", { status: ending, ...(run.failure && classOf(run.failure)) });
-  draft.wake = "never";
 }

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { emptyHead } from "../event-chain";
 import { failed, failure, ok } from "../failure";
-import { nextMove } from "../recovery";
-import { FRESH_PROGRESS } from "../run";
+import { recoveryOf } from "../recovery";
+import { freshProgress } from "../run";
 import { compileWorkflow } from "../workflow";
 import { transition } from "./transition";
 
@@ -24,8 +24,15 @@ function newRun(changes: object = {}) {
     version: 0,
     head: emptyHead("run"),
   };
-  const records = { outputs: {}, effects: [], signals: [], lateReceipts: {}, failure: null, setback: null };
-  return { ...identity, ...records, workflow, status: "NEW", step: "pay", progress: FRESH_PROGRESS };
+  const records = { outputs: {}, effects: [], signals: [], failure: null, setback: null };
+  return {
+    ...identity,
+    ...records,
+    workflow,
+    status: "NEW",
+    step: "pay",
+    progress: freshProgress(workflow, 0),
+  };
 }
 
 /** Applies happenings in turn. A number among them sets the time. */
@@ -58,6 +65,18 @@ describe("a step's failure", () => {
     ["bad output is repaired twice", times(2, repairable), "RETRY_WAIT", { atMs: 1000 }],
     ["and no more", times(3, repairable), "NEEDS_HUMAN", "never"],
     ["a definite error fails the run", [failed("INVALID_INPUT", "bad", "")], "FAILED", "never"],
+    [
+      "missing input is waited for",
+      [failed("NEED_INPUT", "which", "")],
+      "WAITING_INPUT",
+      { atMs: 604_800_000 },
+    ],
+    [
+      "a doubt with no effect is for a person",
+      [failed("SIDE_EFFECT_UNKNOWN", "odd", "")],
+      "NEEDS_HUMAN",
+      "never",
+    ],
     ["a refusal declines it", [failed("POLICY_DENIED", "no", "")], "DECLINED", "never"],
     [
       "an unknown one is never retried",
@@ -74,7 +93,7 @@ describe("a step's failure", () => {
   it("draws on one budget for the whole run", () => {
     const again = { kind: "done", output: {}, outcome: "again" };
     const { run } = play([...times(2, transient, again), transient], newRun({ retry_budget: 2 }));
-    expect(run.setback).toMatchObject({ code: "retries_exhausted", cause: { code: "timeout" } });
+    expect(run.setback).toMatchObject({ code: "budget_exhausted", cause: { code: "timeout" } });
   });
 });
 
@@ -84,13 +103,32 @@ it("hands a run that goes round and round to a person", () => {
   expect(play(times(20, again)).run.setback.code).toBe("too_many_steps");
 });
 
+it("hands a person a run that keeps killing its worker, but not one that gets on between crashes", () => {
+  const crash = { kind: "taken_over" };
+  const again = { kind: "done", output: {}, outcome: "again" };
+  expect(play(times(5, crash)).run.setback.code).toBe("kills_workers");
+  expect(play(times(3, ...times(4, crash), again)).run.status).toBe("EXECUTING");
+});
+
+it("stops retrying at the step's deadline, and takes no step past the run's", () => {
+  const steps = [{ id: "pay", title: "Step", uses: "any", phase: "EXECUTING", deadline_ms: 1200 }];
+  const slow = failed("TRANSIENT", "timeout", "Slow");
+  expect(play([slow, 500, slow], newRun({ steps })).run.setback.code).toBe("deadline_exceeded");
+  const again = { kind: "done", output: {}, outcome: "again" };
+  expect(play([999, again], newRun({ deadline_ms: 1000 })).run.status).toBe("EXECUTING");
+  expect(play([1000, again], newRun({ deadline_ms: 1000 })).run.setback.code).toBe("deadline_exceeded");
+});
+
 describe("an effect", () => {
   const open = (dedupeWindowMs = 60_000) => ({
     kind: "action_permitted",
     tool: "pay",
-    terms: { timeoutMs: 5000, settleMs: 3000, dedupeWindowMs },
+    terms: { timeoutMs: 5000, settleMs: 3000, dedupeWindowMs, reversibleMs: 0 },
     effects: [{ item: "card", request: {}, money: null, reservations: [] }],
     tokens: [],
+    undo: { kind: "irreversible" },
+    slot: "0:",
+    generation: 1,
   });
   const reply = (kind: string, kindOfFailure = "TRANSIENT") => ({
     kind: "replied",
@@ -120,13 +158,7 @@ describe("an effect", () => {
       false,
     ],
     ["nor when the key may lapse on the way", [...lost, 50_000, found()], "UNKNOWN", "NEEDS_HUMAN", false],
-    [
-      "nor on a lookup that failed",
-      [...lost, 10_000, ...times(5, lookupDown)],
-      "UNKNOWN",
-      "NEEDS_HUMAN",
-      false,
-    ],
+    ["nor on a lookup that failed", [...lost, 600_000, lookupDown], "UNKNOWN", "NEEDS_HUMAN", false],
     [
       "takes no later rejection as proof",
       [...resent, reply("rejected", "INVALID_INPUT")],
@@ -145,12 +177,12 @@ describe("an effect", () => {
     expect(play([open()], { ...newRun(), requestId: "another" }).sending.key).not.toBe(key);
   });
 
-  it("is advanced from a receipt that reached a worker too late", () => {
-    const { run } = play([open(), { kind: "taken_over" }]);
-    expect(nextMove(run, 0).kind).toBe("reconcile");
-    expect(nextMove({ ...run, lateReceipts: { [run.effects[0].key]: receipt } }, 0)).toMatchObject({
-      kind: "advance",
-    });
+  it("is recovered in one of four ways", () => {
+    const { run } = play([open()]);
+    const late = { body: { kind: "evidence", key: run.effects[0].key, receipt } };
+    const waiting = play([open(), reply("not_sent")]).run;
+    const runs = [newRun(), { ...run, signals: [late] }, run, waiting];
+    expect(runs.map((each) => recoveryOf(each, 0))).toEqual(["run", "advance", "reconcile", "sleep"]);
   });
 
   it("changes nothing in the snapshot that it is given", () => {

@@ -1,38 +1,110 @@
 import { type ChainedEvent, chainEvents } from "../event-chain";
-import type { Failure, Result } from "../failure";
+import type { Failed, Failure, Result } from "../failure";
+import { nextMove } from "../recovery";
 import type { RunSnapshot } from "../run";
-import type { StepAction, StepResult } from "../step-result";
+import type { Learned, StepAction, StepDone, StepResult } from "../step-result";
 import type { Receipt, Reply } from "../tool";
+import { type BranchFailure, endBranch, endWave } from "./branches";
+import { type Commanded, obey, recordAnswers } from "./commands";
+import { escalate } from "./course";
+import { divert } from "./diversion";
 import { beginDraft, type Draft, type Moment, type Observation } from "./draft";
 import {
   type ActionPermitted,
   currentEffect,
+  doubtEffect,
   openEffects,
   receiveReply,
-  recordSettlements,
   startSend,
 } from "./effects";
-import { type ApprovalWanted, recordSignals, requestApproval, requestInput, reviewWait } from "./interrupts";
+import { type ApprovalWanted, endWait, requestApproval, requestInput } from "./interrupts";
 import { receiveLookup, recover } from "./reconciliation";
-import { completeStep, escalate, failAttempt, pauseStep } from "./steps";
+import { receiveNews, receiveWatch } from "./settlement";
+import { completeStep, failAttempt, pauseStep, runTimer } from "./steps";
 
 /** All that can happen to a run. */
 export type Happening =
   | Exclude<StepResult, StepAction>
   | ApprovalWanted
   | ActionPermitted
-  | { kind: "woken" }
+  | Commanded
+  | { kind: "timer" }
+  | { kind: "branch_ended"; branch: string; result: StepDone | (Failed & Learned) }
+  | { kind: "wave_ended"; failures: BranchFailure[] }
+  | { kind: "wait_ended" }
   | { kind: "send_due" }
   | { kind: "replied"; reply: Reply }
   | { kind: "looked_up"; lookup: Result<Receipt[]> }
+  | { kind: "watched"; key: string; lookup: Result<Receipt[]> }
+  | { kind: "diverted" }
+  | { kind: "rested" }
   | { kind: "taken_over" }
   | { kind: "broke"; failure: Failure };
 
+/** The holder carries on, or gives the run up until a time, or until a signal comes. */
+export type Wake = "continue" | "never" | { atMs: number };
+
 /** The run as it will be, and all that one commit must write to make it so. */
 export type Transition = Omit<Draft, "step" | "moment" | "observation" | "events"> & {
+  cause: Happening["kind"];
   atMs: number;
   events: ChainedEvent[];
+  wake: Wake;
 };
+
+/** How long a run waits when a tool, and not its step, finds that something is missing. */
+const INPUT_WITHIN_MS = 7 * 86_400_000;
+
+function learn(draft: Draft, { summary, receipts }: Learned): void {
+  if (summary) draft.run.summary = { ...draft.run.summary, ...summary };
+  for (const [key, receipt] of Object.entries(receipts ?? {})) receiveNews(draft, key, receipt);
+}
+
+type Rules = {
+  [Kind in Happening["kind"]]: (draft: Draft, happening: Extract<Happening, { kind: Kind }>) => void;
+};
+
+const RULES: Rules = {
+  done(draft, done) {
+    learn(draft, done);
+    completeStep(draft, "step", done);
+  },
+  failed(draft, { failure, ...learned }) {
+    learn(draft, learned);
+    if (failure.class === "NEED_INPUT") requestInput(draft, { question: failure, withinMs: INPUT_WITHIN_MS });
+    else failAttempt(draft, "step", failure);
+  },
+  pause: (draft, { reason }) => pauseStep(draft, reason),
+  ask: requestInput,
+  timer: runTimer,
+  branch_ended(draft, { branch, result }) {
+    learn(draft, result);
+    endBranch(draft, branch, result);
+  },
+  wave_ended: (draft, { failures }) => endWave(draft, failures),
+  approval_wanted: requestApproval,
+  wait_ended: endWait,
+  action_permitted: openEffects,
+  send_due: (draft) => startSend(draft, currentEffect(draft)),
+  replied: (draft, { reply }) => receiveReply(draft, reply),
+  looked_up: (draft, { lookup }) => receiveLookup(draft, lookup),
+  watched: (draft, { key, lookup }) => receiveWatch(draft, key, lookup),
+  commanded: obey,
+  diverted: divert,
+  rested() {},
+  taken_over: recover,
+  broke(draft, { failure }) {
+    const inFlight = draft.run.effects.find((effect) => effect.delivery.inFlight);
+    if (inFlight) doubtEffect(draft, inFlight, failure);
+    escalate(draft, failure);
+  },
+};
+
+/** Every kind of commit that a worker makes. The drills crash one before and after each. */
+export const COMMIT_KINDS = Object.keys(RULES) as Happening["kind"][];
+
+/** These come to a run from aside. Any other is its step going on, whose wait is therefore over. */
+const ASIDE = new Set<Happening["kind"]>(["watched", "commanded", "diverted", "rested", "taken_over"]);
 
 /** The state machine. It reads no clock and writes nothing: only the store applies what it returns. */
 export function transition(
@@ -42,57 +114,22 @@ export function transition(
   moment: Moment,
 ): Transition {
   const draft = beginDraft(run, observation, moment);
-  recordSignals(draft);
+  if (!ASIDE.has(happening.kind)) draft.run.progress.wakeAtMs = undefined;
+  recordAnswers(draft);
   draft.events.push(...(observation.events ?? []));
-  apply(draft, happening);
+  // The table gives each kind its own rule, which a lookup by a union of kinds cannot show the compiler.
+  (RULES[happening.kind] as (draft: Draft, happening: Happening) => void)(draft, happening);
 
   const { events, head } = chainEvents(run.head, draft.events, moment.nowMs);
   draft.run.head = head;
   draft.run.version = run.version + 1;
-  return { ...draft, atMs: moment.nowMs, events };
+  // After a break, whatever the run needs next is likely the very thing that broke.
+  const wake = happening.kind === "broke" ? "never" : wakeOf(draft);
+  return { ...draft, cause: happening.kind, atMs: moment.nowMs, events, wake };
 }
 
-function apply(draft: Draft, happening: Happening): void {
-  switch (happening.kind) {
-    case "done":
-      recordSettlements(draft, happening.settlements);
-      completeStep(draft, "step", happening);
-      break;
-    case "failed":
-      recordSettlements(draft, happening.settlements);
-      failAttempt(draft, "step", happening.failure);
-      break;
-    case "pause":
-      pauseStep(draft, happening.reason);
-      break;
-    case "ask":
-      requestInput(draft, happening);
-      break;
-    case "approval_wanted":
-      requestApproval(draft, happening);
-      break;
-    case "woken":
-      reviewWait(draft);
-      break;
-    case "action_permitted":
-      openEffects(draft, happening);
-      break;
-    case "send_due":
-      startSend(draft, currentEffect(draft));
-      break;
-    case "replied":
-      receiveReply(draft, happening.reply);
-      break;
-    case "looked_up":
-      receiveLookup(draft, happening.lookup);
-      break;
-    case "taken_over":
-      recover(draft);
-      break;
-    case "broke":
-      escalate(draft, happening.failure);
-      break;
-    default:
-      happening satisfies never;
-  }
+function wakeOf({ run, sending, moment }: Draft): Wake {
+  const move = sending ? null : nextMove(run, moment.nowMs);
+  if (move?.kind !== "sleep") return "continue";
+  return move.untilMs === null ? "never" : { atMs: move.untilMs };
 }

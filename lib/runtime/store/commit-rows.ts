@@ -22,7 +22,16 @@ export function toBatch(transitions: Transition[]): Record<string, object[]> {
     if (transition.spentTokens.length > 0 || transition.reservations.length > 0)
       add("actions", actionRow(n, transition));
     if (transition.approvalRequest) add("approvals", approvalRow(n, transition, transition.approvalRequest));
-    if (transition.expiredApprovalId) add("expired_approvals", { n, id: transition.expiredApprovalId });
+    if (transition.closedApproval) add("closed_approvals", { n, ...transition.closedApproval });
+    for (const { kind, effectKey } of transition.tasks) {
+      add("tasks", {
+        n,
+        workspace_id: transition.run.workspaceId,
+        run_id: transition.run.id,
+        kind,
+        subject: effectKey,
+      });
+    }
   }
   return batch;
 }
@@ -32,21 +41,23 @@ function asText(value: unknown): string | undefined {
 }
 
 function runRow({ run, wake, atMs, attempt, events }: Transition, n: number) {
-  const standing = standingOf(run.status);
+  const status = run.progress.paused ? "PAUSED" : run.status;
   return {
     n,
     id: run.id,
     version: run.version,
     lease_epoch: run.leaseEpoch,
-    status: run.status,
-    standing,
+    signals: run.signals.length,
+    status,
+    standing: standingOf(status),
     step: run.step,
-    progress: run.progress,
+    progress: run.progress.paused ? { ...run.progress, pausedIn: run.status } : run.progress,
+    migrated_to: attempt?.activity === "migration" ? run.workflow.version : undefined,
     failure: asText(run.failure),
     setback: asText(run.setback),
     summary: asText(run.summary),
     reference: run.summary?.reference,
-    interrupt_id: standing === "waiting" ? run.progress.interrupt?.id : undefined,
+    interrupt_id: standingOf(run.status) === "waiting" ? run.progress.interrupt?.id : undefined,
     at_ms: atMs,
     keep: wake === "continue",
     due_ms: typeof wake === "object" ? wake.atMs : undefined,
@@ -76,17 +87,24 @@ function openedEffectRow(n: number, { run, atMs }: Transition, effect: Effect) {
     request_hash: effect.request.hash,
     amount_minor: effect.money?.amountMinor,
     currency: effect.money?.currency,
+    terms: effect.terms,
     delivery: effect.delivery,
     at_ms: atMs,
   };
 }
 
-function changedEffectRow(
-  n: number,
-  { atMs }: Transition,
-  { key, status, settlement, providerRef, delivery }: Effect,
-) {
-  return { n, key, status, settlement, provider_ref: providerRef, delivery, at_ms: atMs };
+function changedEffectRow(n: number, { atMs }: Transition, effect: Effect) {
+  return {
+    n,
+    key: effect.key,
+    step: effect.step,
+    status: effect.status,
+    provider_ref: effect.providerRef,
+    settlement: effect.settlement ?? undefined,
+    settlement_reason: effect.settlementReason ?? undefined,
+    delivery: effect.delivery,
+    at_ms: atMs,
+  };
 }
 
 function actionRow(n: number, { run, spentTokens, reservations, atMs }: Transition) {

@@ -5,8 +5,10 @@ import { callFunction } from "@/lib/platform/db/call-function";
 import { topics, topicsOfRun } from "../topics";
 import { toBatch } from "./commit-rows";
 import type { Connection } from "./connection";
+import { hasLargePayload, offloadPayloads } from "./offload";
 
 const Refusal = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("signalled") }),
   z.object({ kind: z.literal("replayed") }),
   z.object({ kind: z.literal("full"), counters: z.array(z.string()) }),
 ]);
@@ -24,7 +26,7 @@ export type Verdict =
 
 export type Commit = (transition: Transition) => Promise<Verdict>;
 
-export function groupCommit({ db, clock, notifier }: Connection): Commit {
+export function groupCommit({ db, clock, notifier, blobs }: Connection): Commit {
   const batcher = new Batcher<Transition, Verdict>(async (transitions) => {
     const batch = JSON.stringify(toBatch(transitions));
     const answer = await clock.observe(() =>
@@ -38,13 +40,17 @@ export function groupCommit({ db, clock, notifier }: Connection): Commit {
       return { kind: "committed", nextDueMs: answer.nextDueMs };
     });
   });
-  return (transition) => batcher.submit(transition);
+  // Most transitions have nothing large, and do not wait to find that out.
+  return (transition) =>
+    hasLargePayload(transition)
+      ? offloadPayloads(transition, blobs).then((lighter) => batcher.submit(lighter))
+      : batcher.submit(transition);
 }
 
-function topicsOf({ run, effects, approvalRequest, expiredApprovalId }: Transition): string[] {
+function topicsOf({ run, effects, approvalRequest, closedApproval }: Transition): string[] {
   const changed = topicsOfRun(run.workspaceId, run.customerId);
   // An approval card shows the order's balance, which any money that moves may change.
   const movesMoney = [...effects.values()].some((effect) => effect.money);
-  if (approvalRequest || expiredApprovalId || movesMoney) changed.push(topics.approvals(run.workspaceId));
+  if (approvalRequest || closedApproval || movesMoney) changed.push(topics.approvals(run.workspaceId));
   return changed;
 }

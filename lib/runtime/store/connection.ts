@@ -1,11 +1,18 @@
+import type { Blobs } from "@/lib/platform/blobs/blobs";
 import type { Database } from "@/lib/platform/db/client";
 import type { DatabaseClock } from "@/lib/platform/db/clock";
 import type { Listener } from "@/lib/platform/db/listener";
 import type { Notifier } from "@/lib/platform/db/notifier";
 import { topics } from "../topics";
 
-/** The database as the store uses it: its statements, its clock and its notifications. */
-export type Connection = { db: Database; clock: DatabaseClock; notifier: Notifier; listener: Listener };
+/** The database as the store uses it: its statements, its clock, its notifications and its blobs. */
+export type Connection = {
+  db: Database;
+  clock: DatabaseClock;
+  notifier: Notifier;
+  listener: Listener;
+  blobs: Blobs;
+};
 
 export function wakeWorkers({ notifier, listener }: Connection): void {
   listener.emit(topics.work);

@@ -1,54 +1,57 @@
 import { z } from "zod";
-import type { RunSnapshot } from "@/lib/core/run";
-import type { Reply } from "@/lib/core/tool";
 import { callFunction } from "@/lib/platform/db/call-function";
 import type { Connection } from "./connection";
 
-/** Only the envelope is checked here, so that one damaged run does not keep the rest from their work. */
+/** Only this much is checked here, so that one damaged run does not keep the rest from their work. */
+const ClaimedRow = z.looseObject({
+  id: z.string(),
+  workspace_id: z.string(),
+  workflow: z.string(),
+  workflow_version: z.int(),
+  lease_epoch: z.int(),
+  /** Its last holder's lease ran out. */
+  taken_over: z.boolean(),
+});
+
 const Claim = z.object({
-  runs: z.array(z.looseObject({ id: z.string() })),
+  runs: z.array(ClaimedRow),
   histories: z.record(z.string(), z.unknown()),
   nextDueMs: z.number().nullable(),
   nowMs: z.number(),
 });
 
-export type ClaimedRun = { id: string; row: unknown; history: unknown };
+export type ClaimedRun = { row: z.infer<typeof ClaimedRow>; history: unknown };
 
 export async function claimRuns({ db, clock }: Connection, worker: string, most: number, leaseMs: number) {
   const { runs, histories, nextDueMs } = await clock.observe(() =>
     callFunction(db, "claim_runs($1, $2::int, $3::int)", [worker, most, leaseMs], Claim),
   );
-  const claimed = runs.map((row): ClaimedRun => ({ id: row.id, row, history: histories[row.id] }));
-  return { claimed, nextDueMs };
+  return { claimed: runs.map((row): ClaimedRun => ({ row, history: histories[row.id] })), nextDueMs };
 }
 
 const Extended = z.object({ held: z.array(z.string()), nowMs: z.number() });
 
-/** Returns the ids of the runs that the worker still held. With no time, it hands them back. */
-export async function extendLeases(
+async function extend(
   { db, clock }: Connection,
   worker: string,
-  runs: RunSnapshot[],
-  leaseMs: number,
+  runs: ClaimedRun[],
+  forMs: number,
+  keep: boolean,
 ) {
-  const leases = runs.map((run) => ({
-    id: run.id,
-    lease_epoch: run.leaseEpoch,
-  }));
+  const leases = JSON.stringify(runs.map(({ row }) => ({ id: row.id, lease_epoch: row.lease_epoch })));
+  const call = "extend_leases($1, $2::jsonb, $3::int, $4::boolean)";
   const { held } = await clock.observe(() =>
-    callFunction(
-      db,
-      "extend_leases($1, $2::jsonb, $3::int)",
-      [worker, JSON.stringify(leases), leaseMs],
-      Extended,
-    ),
+    callFunction(db, call, [worker, leases, forMs, `${keep}`], Extended),
   );
   return new Set(held);
 }
 
-/** A worker without the lease may not move the run, but what the provider told it is evidence. */
-export async function fileLateReply({ db }: Connection, run: RunSnapshot, effectKey: string, reply: Reply) {
-  await db.lateReply.create({
-    data: { workspaceId: run.workspaceId, runId: run.id, effectKey, reply: JSON.stringify(reply) },
-  });
+/** Returns the ids of the runs that the worker still held. */
+export function renewLeases(connection: Connection, worker: string, runs: ClaimedRun[], leaseMs: number) {
+  return extend(connection, worker, runs, leaseMs, true);
+}
+
+/** Gives a run up unchanged, for any worker to take after a delay. That is not counted as a crash. */
+export async function handBack(connection: Connection, worker: string, run: ClaimedRun, delayMs: number) {
+  await extend(connection, worker, [run], delayMs, false);
 }

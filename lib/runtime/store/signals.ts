@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import type { SignalBody } from "@/lib/core/interrupt";
+import { isAnswer, type SignalBody } from "@/lib/core/signal";
 import { Batcher } from "@/lib/platform/db/batcher";
 import { callFunction } from "@/lib/platform/db/call-function";
 import { topics, topicsOfRun } from "../topics";
@@ -29,6 +29,7 @@ export function groupSignals(connection: Connection): (signal: NewSignal) => Pro
       interrupt_id: interruptId,
       sender,
       kind: body.kind,
+      command: !isAnswer(body),
       payload: JSON.stringify(body),
       salt,
     }));

@@ -3,7 +3,7 @@ import { v7 as timeOrderedId } from "uuid";
 import { z } from "zod";
 import { chainEvents, emptyHead } from "@/lib/core/event-chain";
 import { canonicalJson, saltedHash } from "@/lib/core/hash";
-import { FRESH_PROGRESS } from "@/lib/core/run";
+import { freshProgress } from "@/lib/core/run";
 import { RunStatus } from "@/lib/core/run-status";
 import type { Workflow } from "@/lib/core/workflow";
 import { Batcher } from "@/lib/platform/db/batcher";
@@ -61,7 +61,7 @@ function newRunRow(request: RunRequest, atMs: number) {
     input_salt: salt,
     input_hash: inputHash,
     step: workflow.firstStep,
-    progress: FRESH_PROGRESS,
+    progress: freshProgress(workflow, atMs),
     event_type: event.type,
     event_data: event.data,
     event_hash: chainEvents(emptyHead(id), [event], atMs).head.hash,
@@ -80,7 +80,8 @@ export function groupStart(connection: Connection): (request: RunRequest) => Pro
 
   return async (request) => {
     const row = newRunRow(request, connection.clock.nowMs());
-    const { id, status, workflow, inputSalt, inputHash } = await batcher.submit(row);
+    const input = await connection.blobs.stow(request.workspaceId, row.input);
+    const { id, status, workflow, inputSalt, inputHash } = await batcher.submit({ ...row, input });
     if (id === row.id) return { kind: "started", id, status };
     const same = workflow === row.workflow && inputHash === saltedHash(row.input, inputSalt);
     return same ? { kind: "repeated", id, status } : { kind: "conflict" };

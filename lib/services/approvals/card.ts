@@ -23,7 +23,7 @@ export async function getApprovalCard(app: App, actor: Actor, approvalId: unknow
   const approval = id && (await db.approval.findFirst({ where: { id }, include: { run } }));
   if (!approval) throw new ServiceError("not_found", "There is no such request.");
 
-  const proposal = StoredProposal.parse(approval.proposal);
+  const proposal = StoredProposal.parse(await app.blobs.fetch(actor.workspaceId, approval.proposal));
   const refund = RefundApproval.safeParse(proposal).data;
   const [rule, decisions, facts] = await Promise.all([
     explainRule(app, workspaceId, approval),

@@ -1,5 +1,5 @@
-import { SignalBody } from "@/lib/core/interrupt";
 import { jsonText } from "@/lib/core/json-text";
+import { SignalBody } from "@/lib/core/signal";
 import type { App } from "../app";
 import { nameActors } from "../name-actors";
 

@@ -9,6 +9,7 @@ import { Delivery } from "@/lib/core/effect";
 import { findBreak } from "@/lib/core/event-chain";
 import { jsonText } from "@/lib/core/json-text";
 import { isEnding } from "@/lib/core/run-status";
+import { SignalBody } from "@/lib/core/signal";
 import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
 import { moneyOf, toOutcome } from "@/lib/runtime/ledger";
 import { type Actor, authorize, can } from "../actor";
@@ -32,7 +33,7 @@ export async function getRunDetail(app: App, actor: Actor, id: unknown, input: u
   authorize(actor, "runs.read");
   const { workspaceId } = actor;
   const db = app.workspace(workspaceId);
-  const records = await readRecords(db, parseRunId(id), parseInput(Part, input).before);
+  const records = await readRecords(app, workspaceId, parseRunId(id), parseInput(Part, input).before);
   const { run, events, signals } = records;
 
   const [workflow, nameOf, related] = await Promise.all([
@@ -77,7 +78,7 @@ export type RunDetail = Awaited<ReturnType<typeof getRunDetail>>;
 function causeOf({ run, signals }: Records, nameOf: (ref: string) => string) {
   const failure = StoredFailure.parse(run.setback ?? run.failure);
   if (!failure) return null;
-  const rejection = failure.code === "rejected" && signals.at(-1);
+  const rejection = failure.code === "rejected" && signals.findLast((signal) => signal.closing);
   const text = rejection
     ? `${nameOf(rejection.sender)} rejected the request: “${failure.context?.reason}”`
     : explainFailure(failure);
@@ -101,7 +102,7 @@ function customerSees({ run, effects }: Records) {
   return describeOutcome(outcome, WORDING.en);
 }
 
-function toEffectView(effect: Records["effects"][number], { lateReplies }: Records) {
+function toEffectView(effect: Records["effects"][number], { signals }: Records) {
   const { key, tool, status, settlement, providerRef, requestHash } = effect;
   return {
     key,
@@ -114,9 +115,11 @@ function toEffectView(effect: Records["effects"][number], { lateReplies }: Recor
     recovered: wasRecovered(effect),
     request: JSON.parse(effect.request) as unknown,
     requestHash,
-    lateReplies: lateReplies
-      .filter((late) => late.effectKey === key)
-      .map(({ id, at, reply }) => ({ id, at: at.toISOString(), reply: JSON.parse(reply) as unknown })),
+    lateReplies: signals.flatMap(({ interruptId: id, at, payload }) => {
+      const body = jsonText(SignalBody).parse(payload);
+      if (body.kind !== "evidence" || body.source !== "late_reply" || body.key !== key) return [];
+      return [{ id, at: at.toISOString(), reply: { receipt: body.receipt, failure: body.failure } }];
+    }),
   };
 }
 

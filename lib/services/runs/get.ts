@@ -43,12 +43,13 @@ export async function getRun(app: App, actor: Actor, id: unknown) {
       message: failure.message,
       context: failure.context ?? {},
     },
-    effects: run.effects.map(toOutcome).map(({ tool, status, money, providerRef }) => ({
+    effects: run.effects.map(toOutcome).map(({ tool, status, money, providerRef, settlement }) => ({
       tool,
       status,
       amount: money?.amountMinor ?? null,
       currency: money?.currency ?? null,
       provider_ref: providerRef,
+      settlement,
     })),
   };
 }

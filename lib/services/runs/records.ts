@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { ChainedEvent } from "@/lib/core/event-chain";
 import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
+import type { App } from "../app";
 import { noSuchRun } from "./get";
 
 /** Far more than a refund makes. A longer run is shown in parts, though its whole chain is checked. */
@@ -9,7 +10,7 @@ export const EVENTS_PER_PAGE = 400;
 const EventData = z.record(z.string(), z.unknown()).catch({});
 
 /** All that is stored of a run, as of one moment: a commit between two reads would look like a broken chain. */
-export function readRecords(db: WorkspaceDatabase, id: string, before = Number.POSITIVE_INFINITY) {
+function readRows(db: WorkspaceDatabase, id: string, before: number) {
   return db.$transaction(
     async (tx) => {
       const run = await tx.run.findFirst({ where: { id } });
@@ -34,14 +35,29 @@ export function readRecords(db: WorkspaceDatabase, id: string, before = Number.P
         events,
         page,
         attempts: await tx.attempt.findMany({ where: { ...where, version: { in: versions } } }),
-        effects: await tx.effect.findMany({ where, orderBy: [{ createdAt: "asc" }, { position: "asc" }] }),
+        effects: await tx.effect.findMany({ where, orderBy: { position: "asc" } }),
         approvals: await tx.approval.findMany({ where, omit: { proposal: true }, orderBy: { id: "asc" } }),
         signals: await tx.signal.findMany({ where, orderBy: { sequence: "asc" } }),
-        lateReplies: await tx.lateReply.findMany({ where, orderBy: { id: "asc" } }),
         decision: await tx.attempt.findFirst({ where: { ...where, step: "decide", result: "succeeded" } }),
       };
     },
     { isolationLevel: "RepeatableRead" },
   );
+}
+
+/** With every large payload fetched from the blob store, which is not to be waited for inside a transaction. */
+export async function readRecords(
+  app: App,
+  workspaceId: string,
+  id: string,
+  before = Number.POSITIVE_INFINITY,
+) {
+  const rows = await readRows(app.workspace(workspaceId), id, before);
+  const fetch = (stored: string) => app.blobs.fetch(workspaceId, stored);
+  rows.run.input = await fetch(rows.run.input);
+  for (const attempt of [rows.attempts, rows.decision ?? []].flat())
+    attempt.payload = await fetch(attempt.payload);
+  for (const effect of rows.effects) effect.request = await fetch(effect.request);
+  return rows;
 }
 export type Records = Awaited<ReturnType<typeof readRecords>>;

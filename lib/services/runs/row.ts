@@ -26,7 +26,7 @@ export function subjectOf(run: { customerId: string | null; summary: string | nu
 
 /** Its outcome was once unknown, and the provider has since confirmed it. */
 export function wasRecovered(effect: { status: string; delivery: unknown }): boolean {
-  return effect.status === "SUCCEEDED" && Delivery.parse(effect.delivery).doubtedAtMs !== null;
+  return effect.status === "SUCCEEDED" && Delivery.parse(effect.delivery).doubtedAtMs !== undefined;
 }
 
 /** A run as any list shows it. */

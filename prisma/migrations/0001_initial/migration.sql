@@ -2,7 +2,7 @@
 CREATE TYPE "role" AS ENUM ('admin', 'lead', 'agent', 'finance', 'auditor');
 
 -- CreateEnum
-CREATE TYPE "approval_status" AS ENUM ('PENDING', 'APPROVED', 'REJECTED', 'EXPIRED');
+CREATE TYPE "approval_status" AS ENUM ('PENDING', 'APPROVED', 'REJECTED', 'EXPIRED', 'WITHDRAWN');
 
 -- CreateEnum
 CREATE TYPE "effect_status" AS ENUM ('STARTED', 'SUCCEEDED', 'UNKNOWN', 'FAILED');
@@ -11,7 +11,7 @@ CREATE TYPE "effect_status" AS ENUM ('STARTED', 'SUCCEEDED', 'UNKNOWN', 'FAILED'
 CREATE TYPE "settlement" AS ENUM ('pending', 'settled', 'reversed');
 
 -- CreateEnum
-CREATE TYPE "run_status" AS ENUM ('NEW', 'COLLECTING', 'DECIDING', 'WAITING_APPROVAL', 'EXECUTING', 'VERIFYING', 'WAITING_INPUT', 'RETRY_WAIT', 'RECONCILING', 'NEEDS_HUMAN', 'SUCCEEDED', 'DECLINED', 'FAILED', 'CANCELLED');
+CREATE TYPE "run_status" AS ENUM ('NEW', 'COLLECTING', 'DECIDING', 'WAITING_APPROVAL', 'EXECUTING', 'VERIFYING', 'WAITING_INPUT', 'WAITING_TIMER', 'RETRY_WAIT', 'RECONCILING', 'NEEDS_HUMAN', 'PAUSED', 'SUCCEEDED', 'DECLINED', 'FAILED', 'CANCELLED');
 
 -- CreateEnum
 CREATE TYPE "run_standing" AS ENUM ('working', 'waiting', 'needs_human', 'succeeded', 'stopped');
@@ -141,6 +141,7 @@ CREATE TABLE "documents" (
     "name" TEXT NOT NULL,
     "version" INTEGER NOT NULL,
     "body" JSONB NOT NULL,
+    "published_by" TEXT NOT NULL,
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "documents_pkey" PRIMARY KEY ("workspace_id","kind","name","version")
@@ -194,7 +195,9 @@ CREATE TABLE "effects" (
     "currency" TEXT,
     "status" "effect_status" NOT NULL,
     "settlement" "settlement",
+    "settlement_reason" TEXT,
     "provider_ref" TEXT,
+    "terms" JSONB NOT NULL,
     "delivery" JSONB NOT NULL,
     "created_at" TIMESTAMPTZ(3) NOT NULL,
     "updated_at" TIMESTAMPTZ(3) NOT NULL,
@@ -215,15 +218,27 @@ CREATE TABLE "reservations" (
 );
 
 -- CreateTable
-CREATE TABLE "late_replies" (
+CREATE TABLE "tasks" (
     "workspace_id" UUID NOT NULL,
-    "id" UUID NOT NULL,
+    "id" UUID NOT NULL DEFAULT gen_random_uuid(),
+    "kind" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
     "run_id" UUID NOT NULL,
-    "effect_key" TEXT NOT NULL,
-    "reply" TEXT NOT NULL,
-    "at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "opened_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "closed_at" TIMESTAMPTZ(3),
+    "closed_by" TEXT,
+    "note" TEXT,
 
-    CONSTRAINT "late_replies_pkey" PRIMARY KEY ("id")
+    CONSTRAINT "tasks_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "blobs" (
+    "workspace_id" UUID NOT NULL,
+    "hash" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+
+    CONSTRAINT "blobs_pkey" PRIMARY KEY ("workspace_id","hash")
 );
 
 -- CreateTable
@@ -308,6 +323,9 @@ CREATE UNIQUE INDEX "api_keys_hash_key" ON "api_keys"("hash");
 CREATE INDEX "approvals_workspace_id_status_id_idx" ON "approvals"("workspace_id", "status", "id");
 
 -- CreateIndex
+CREATE INDEX "approvals_workspace_id_expires_at_id_idx" ON "approvals"("workspace_id", "expires_at", "id") WHERE (status = 'PENDING'::approval_status);
+
+-- CreateIndex
 CREATE INDEX "approvals_run_id_idx" ON "approvals"("run_id");
 
 -- CreateIndex
@@ -323,10 +341,19 @@ CREATE INDEX "effects_run_id_idx" ON "effects"("run_id");
 CREATE INDEX "effects_workspace_id_provider_ref_idx" ON "effects"("workspace_id", "provider_ref") WHERE (provider_ref IS NOT NULL);
 
 -- CreateIndex
+CREATE INDEX "effects_workspace_id_created_at_idx" ON "effects"("workspace_id", "created_at") WHERE (status = 'UNKNOWN'::effect_status);
+
+-- CreateIndex
 CREATE INDEX "reservations_effect_key_idx" ON "reservations"("effect_key");
 
 -- CreateIndex
-CREATE INDEX "late_replies_run_id_idx" ON "late_replies"("run_id");
+CREATE INDEX "tasks_workspace_id_closed_at_opened_at_idx" ON "tasks"("workspace_id", "closed_at", "opened_at");
+
+-- CreateIndex
+CREATE INDEX "tasks_run_id_idx" ON "tasks"("run_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "tasks_workspace_id_kind_subject_key" ON "tasks"("workspace_id", "kind", "subject");
 
 -- CreateIndex
 CREATE INDEX "runs_due_at_idx" ON "runs"("due_at") WHERE (due_at IS NOT NULL);
@@ -366,3 +393,6 @@ ALTER TABLE "messages" ADD CONSTRAINT "messages_conversation_id_fkey" FOREIGN KE
 
 -- AddForeignKey
 ALTER TABLE "effects" ADD CONSTRAINT "effects_run_id_fkey" FOREIGN KEY ("run_id") REFERENCES "runs"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "tasks" ADD CONSTRAINT "tasks_run_id_fkey" FOREIGN KEY ("run_id") REFERENCES "runs"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

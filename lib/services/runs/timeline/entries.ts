@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { POLICY_APPROVER } from "@/lib/core/approval-token";
 import type { ChainedEvent } from "@/lib/core/event-chain";
-import { SignalBody } from "@/lib/core/interrupt";
 import { jsonText } from "@/lib/core/json-text";
+import { SignalBody } from "@/lib/core/signal";
 import type { Records } from "../records";
 import { tellAttempt } from "./attempts";
 import type { Entry, Telling } from "./entry";
@@ -32,11 +32,10 @@ const AttemptData = z.object({
 const StoredBody = jsonText(SignalBody);
 
 const AFTER_TAKEOVER: Record<string, string> = {
-  run: "It had sent nothing, so the step was run again.",
-  send: "Its request had not been acted on, so that was sent.",
+  run: "Nothing was in doubt, so the run went on from its last commit.",
   advance: "The provider's reply had been filed, so the run went on from there.",
   reconcile: "It may have sent its request, so that was looked up first.",
-  wait: "The run was waiting, and lost nothing.",
+  sleep: "The run was waiting, and lost nothing.",
 };
 
 const ENDINGS: Record<string, Telling> = {
@@ -88,7 +87,7 @@ function signalEntry({ data }: ChainedEvent, { records, nameOf }: Context): Entr
   if (body.kind === "approve") return { ...when, title: `Approved by ${name}`, tone: "good" };
   if (body.kind === "reject")
     return { ...when, title: `Rejected by ${name}`, detail: `“${body.reason}”`, tone: "bad" };
-  return { ...when, title: `${name} answered`, payload: body.value };
+  return body.kind === "answer" ? { ...when, title: `${name} answered`, payload: body.value } : null;
 }
 
 function tellMoment({ type, data, sequence }: ChainedEvent, { rules }: Context): Telling | null {

@@ -1,0 +1,10 @@
+import { getApp } from "@/lib/services/app";
+import { receiveEvent } from "@/lib/services/receive-event";
+import { readText, respond } from "../../../respond";
+
+export function POST(request: Request, { params }: { params: Promise<unknown> }) {
+  return respond(async () => {
+    await receiveEvent(getApp(), await params, await readText(request), Object.fromEntries(request.headers));
+    return { received: true };
+  });
+}

@@ -1,0 +1,29 @@
+import { failed, ok, type Result } from "@/lib/core/failure";
+import type { ReadTool, Receipt } from "@/lib/core/tool";
+import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
+import { ProviderRefund, receiptOf } from "../order";
+
+const Asked = ProviderRefund.pick({ order_id: true, payment_id: true, amount: true, currency: true });
+
+const mismatch = (message: string) => failed("INVALID_INPUT", "not_this_refund", message);
+
+/** Checks that a refund at the provider is the one that an effect asked for, and belongs to no other. */
+export function recogniseRefund(getRefund: ReadTool, db: WorkspaceDatabase) {
+  return async (request: unknown, key: string, providerRef: string): Promise<Result<Receipt>> => {
+    // The connector's own timeout bounds the read.
+    const read = await getRefund.read(
+      { refund_id: providerRef },
+      { customerId: null, signal: new AbortController().signal },
+    );
+    if (read.kind === "failed") return read;
+    const refund = ProviderRefund.parse(read.value.value);
+    const asked = Asked.parse(request);
+
+    const differing = Asked.keyof().options.find((field) => refund[field] !== asked[field]);
+    if (differing) return mismatch(`That refund has another ${differing.replace("_id", "")}.`);
+    const claims = [{ providerRef: refund.id, currency: refund.currency }, { key: refund.key ?? "" }];
+    const others = await db.effect.count({ where: { key: { not: key }, OR: claims } });
+    if (others > 0) return mismatch("That refund belongs to another request.");
+    return ok(receiptOf(refund));
+  };
+}

@@ -1,0 +1,61 @@
+import { isTooLateToCancel, moneyStands } from "../controls";
+import { failure } from "../failure";
+import { isEnding } from "../run-status";
+import { clearSetbacks, close, goTo, withdrawInterrupt } from "./course";
+import { type Draft, emit } from "./draft";
+import { failOpenEffects } from "./effects";
+
+/** Gives a run that a person or a provider has sent another way its full allowance again. */
+export function startAfresh({ run: { progress } }: Draft): void {
+  progress.stepsTaken = 0;
+  progress.retriesUsed = 0;
+  progress.takeovers = undefined;
+  progress.deadlineMs = undefined;
+}
+
+/** Takes the turn that has been waiting for every doubt to be settled. What was never sent is dropped. */
+export function divert(draft: Draft): void {
+  const { run } = draft;
+  const { progress, workflow } = run;
+  const { diversion } = progress;
+  if (!diversion) throw new Error("The run has no diversion");
+  progress.diversion = undefined;
+
+  if (diversion.why === "cancelled" && (isEnding(run.status) || isTooLateToCancel(run))) {
+    emit(draft, "run.cancel_lapsed", {});
+    return;
+  }
+  if (diversion.why === "turned_up" && isEnding(run.status)) return;
+  emit(draft, "run.diverted", { why: diversion.why });
+  failOpenEffects(draft, failure("POLICY_DENIED", "withdrawn", "It is no longer wanted, or no longer true."));
+  startAfresh(draft);
+
+  if (diversion.why === "turned_up") {
+    goTo(draft, run.step);
+  } else if (diversion.why === "reversed") {
+    run.failure = failure("INVALID_INPUT", "reversed", "The provider took back what it had accepted.");
+    progress.failedAt = diversion.step;
+    progress.unwinding = undefined;
+    goTo(draft, workflow.onReversal ?? "FAILED");
+  } else {
+    cancel(draft, diversion.reason);
+  }
+}
+
+function cancel(draft: Draft, reason: string): void {
+  const { run } = draft;
+  // A run that was already on its way out has said, or failed to say, what it had to.
+  const notice = run.failure || moneyStands(run) ? undefined : run.workflow.onCancel;
+  run.failure ??= failure("POLICY_DENIED", "cancelled", "A person cancelled the run.", {
+    context: { reason },
+  });
+  run.progress.paused = undefined;
+  if (!run.progress.unwinding) {
+    goTo(draft, notice ?? "CANCELLED");
+    return;
+  }
+  // Its undoing is what is stuck, so that is left to a person.
+  withdrawInterrupt(draft);
+  clearSetbacks(draft);
+  close(draft, "CANCELLED");
+}

@@ -1,0 +1,126 @@
+import { resultOnRecord, slotNamed, slotOf } from "@/lib/core/action-slot";
+import type { Effect } from "@/lib/core/effect";
+import { type Failed, failed } from "@/lib/core/failure";
+import type { Move } from "@/lib/core/recovery";
+import type { RunSnapshot } from "@/lib/core/run";
+import type { Command, Signal } from "@/lib/core/signal";
+import type { StepAction, StepResult } from "@/lib/core/step-result";
+import type { Reply } from "@/lib/core/tool";
+import type { Happening } from "@/lib/core/transitions/transition";
+import { stepOf } from "@/lib/core/workflow";
+import { type Course, seekAuthority } from "./action";
+import { classify } from "./classify";
+import type { Engine } from "./engine";
+import { Gateway } from "./gateway";
+import { Recorder } from "./recorder";
+import { StepContext } from "./step";
+
+/** One try at something for a run: its step, a send or a lookup. It says what happened, and commits nothing. */
+export class Attempt {
+  readonly recorder: Recorder;
+  private readonly gateway: Gateway;
+  private context: StepContext | undefined;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly run: RunSnapshot,
+  ) {
+    this.recorder = new Recorder(engine.connection.clock, run.progress.pins);
+    this.gateway = new Gateway(engine, run, this.recorder);
+  }
+
+  /** Stops a step's work. A send in flight is left to finish, because its reply is evidence. */
+  abort(): void {
+    this.context?.abort();
+  }
+
+  /** Runs the handler and no more, as a branch does beside others. */
+  handle(): Promise<StepResult> {
+    return this.within(undefined, (context) => this.callHandler(context));
+  }
+
+  async step({ answer, tokens }: Move & { kind: "run" }): Promise<Course> {
+    const outcome = await this.within(answer, async (context): Promise<Course> => {
+      const result = await this.callHandler(context);
+      return result.kind === "act" ? this.act(result, tokens, context) : { happening: result };
+    });
+    return "happening" in outcome ? outcome : { happening: outcome };
+  }
+
+  compensate({ key, terms, request, providerRef }: Effect): Promise<Happening> {
+    return this.within(undefined, async ({ signal }) => {
+      if (terms.undo.kind !== "compensable") throw new Error("The effect cannot be taken back");
+      const args = { request: JSON.parse(request.text), provider_ref: providerRef };
+      const action = await this.gateway.check(
+        terms.undo.tool,
+        args,
+        slotNamed(this.run, `undo:${key}`),
+        signal,
+      );
+      const permit = action.kind === "ok" ? this.gateway.permitUndoing(action.value, key) : action;
+      return permit.kind === "ok" ? permit.value : permit;
+    });
+  }
+
+  send(effect: Effect): Promise<Reply> {
+    return this.gateway.send(effect, () => this.engine.connection.clock.latestMs());
+  }
+
+  /** The reconciler only looks. Whether the effect may be sent again is for the transition to say. */
+  async reconcile(effect: Effect): Promise<Happening> {
+    return { kind: "looked_up", lookup: await this.gateway.lookUp(effect).catch(classify) };
+  }
+
+  async watch(effect: Effect): Promise<Happening> {
+    return { kind: "watched", key: effect.key, lookup: await this.gateway.watch(effect).catch(classify) };
+  }
+
+  /** Fetches what a command needs in order to be judged. A person's word is never taken without asking the provider. */
+  async prepare(signal: Signal<Command>): Promise<Happening> {
+    const { body } = signal;
+    const { workspaceId, workflow, effects } = this.run;
+    if (body.kind === "migrate") {
+      return {
+        kind: "commanded",
+        signal,
+        target: await this.engine.workflows.at(workspaceId, workflow.name, body.to),
+      };
+    }
+    const effect =
+      "key" in body && effects.find(({ key, status }) => key === body.key && status === "UNKNOWN");
+    if (!effect || body.kind === "evidence") return { kind: "commanded", signal };
+    const asking =
+      body.kind === "link" ? this.gateway.recognise(effect, body.providerRef) : this.gateway.lookUp(effect);
+    return { kind: "commanded", signal, lookup: await asking.catch(classify) };
+  }
+
+  private within<Answer>(
+    answer: unknown,
+    work: (context: StepContext) => Promise<Answer>,
+  ): Promise<Answer | Failed> {
+    const context = new StepContext(this.run, answer, this.gateway, this.recorder);
+    this.context = context;
+    return context.within(stepOf(this.run.workflow, this.run.step).timeout_ms, () => work(context));
+  }
+
+  private async callHandler(context: StepContext): Promise<StepResult> {
+    const { uses = "" } = stepOf(this.run.workflow, this.run.step);
+    const handler = this.engine.handlers[uses];
+    return handler ? handler(context) : failed("UNKNOWN", "no_handler", `Nothing implements ${uses}.`);
+  }
+
+  private async act(wanted: StepAction, tokens: (Move & { kind: "run" })["tokens"], context: StepContext) {
+    const { engine, gateway, run } = this;
+    const slot = slotOf(run, wanted.item);
+    const onRecord = resultOnRecord(run, slot);
+    if (onRecord) return { happening: onRecord };
+
+    const action = await gateway.check(wanted.tool, wanted.args, slot, context.signal);
+    if (action.kind === "failed") return { happening: action };
+    const nowMs = engine.connection.clock.nowMs();
+    return seekAuthority(
+      { authority: engine, gateway, run, action: action.value, grounds: wanted.grounds, nowMs },
+      tokens,
+    );
+  }
+}

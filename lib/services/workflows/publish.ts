@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { Name } from "@/lib/core/identifier";
+import { checkWorkflow, type Problem } from "@/lib/core/workflow-check";
+import { type Actor, actorRef, authorize } from "../actor";
+import type { App } from "../app";
+import { invalidFields, parseInput } from "../service-error";
+
+export function workflowProblems({ engine }: App, document: unknown): Problem[] {
+  return checkWorkflow(document, { handlers: Object.keys(engine.handlers), tools: engine.catalogue });
+}
+
+/** Adds a version, for runs that start from now on. Returns its number. */
+export async function publishChecked(
+  app: App,
+  workspaceId: string,
+  name: string,
+  document: object,
+  by: string,
+) {
+  const problems = workflowProblems(app, document);
+  if (problems.length === 0) return app.workflows.publish(workspaceId, name, document, by);
+  throw invalidFields(
+    problems.map(({ path, message }) => ({ field: path.join(".") || "document", message })),
+  );
+}
+
+const Publication = z.strictObject({ name: Name, document: z.looseObject({}) });
+
+export async function publishWorkflow(app: App, actor: Actor, input: unknown): Promise<{ version: number }> {
+  authorize(actor, "workflows.edit");
+  const { name, document } = parseInput(Publication, input);
+  return { version: await publishChecked(app, actor.workspaceId, name, document, actorRef(actor)) };
+}
