@@ -34,6 +34,7 @@ test("a refund goes from the customer's chat, through a lead, to the shop's book
   await expect(cardOf(lead)).toContainText(/built-in rules/i);
 
   await auditor.getByRole("link").filter({ hasText: "#10510" }).click();
+  await auditor.waitForURL("/runs/*");
   await expect(auditor.getByRole("main")).toContainText("Waiting for approval");
   await expect(approveButtonOf(auditor)).toHaveCount(0);
   const timeline = auditor.url();

@@ -46,6 +46,8 @@ function problem(status: number, code: string, detail: string, errors: FieldErro
   const headers = {
     ...NO_STORE,
     "content-type": "application/problem+json",
+    // The rest of the body is still on the connection, where it would be taken for the next request.
+    ...(status === 413 && { connection: "close" }),
     ...(status === 401 && { "www-authenticate": "Bearer" }),
   };
   return Response.json({ status, code, detail, errors }, { status, headers });

@@ -7,6 +7,8 @@ export const PERMISSIONS = {
   "runs.start": [],
   "runs.answer": ["admin", "lead", "agent"],
   "runs.control": ["admin", "lead"],
+  "desk.read": ["admin", "lead", "finance"],
+  "tasks.close": ["admin", "lead", "finance"],
   "effects.look": ["admin", "lead", "finance"],
   "effects.settle": ["admin", "lead"],
   "workflows.read": ["admin", "auditor"],

@@ -85,7 +85,7 @@ it("tells of a takeover, and of the reply that reached the first worker too late
   await t.startWorker();
   await t.untilStatus(id, "SUCCEEDED");
   first.signal("SIGCONT");
-  await eventually(() => t.app.db.lateReply.findFirstOrThrow());
+  await eventually(() => t.app.db.signal.findFirstOrThrow());
 
   const run = await getRunDetail(t.app, t.staff.auditor, id);
   expect(titlesAt(run, "refund").slice(-2)).toEqual(["Taken over by another worker", "Recovered by lookup"]);
