@@ -13,7 +13,7 @@ export const TOPICS = ["runs", "approvals"] as const;
 export type Topic = (typeof TOPICS)[number];
 
 /** A read of the console's API, which is made again whenever one of its topics changes. */
-function live<Data>(topics: Topic[], path: string, params: Params = {}) {
+export function live<Data>(topics: Topic[], path: string, params: Params = {}) {
   const address = withParams(`/api/console/${path}`, params);
   return queryOptions({ queryKey: [address, ...topics], queryFn: () => read<Data>(address) });
 }

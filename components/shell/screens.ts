@@ -1,4 +1,4 @@
-import { Inbox, ListTree, type LucideIcon } from "lucide-react";
+import { Inbox, ListTree, type LucideIcon, Workflow } from "lucide-react";
 import type { WaitingCounts } from "@/lib/services/accounts/workspace";
 import type { Permission } from "@/lib/services/actor";
 import type { Tone } from "../ui/badge";
@@ -33,4 +33,5 @@ export const SCREENS: Screen[] = [
       href: "/runs?standing=needs_human&workflow=all",
     },
   },
+  { path: "/workflows", label: "Workflows", icon: Workflow, permission: "workflows.read" },
 ];
