@@ -4,6 +4,7 @@ import { openShop } from "./shop-fixture";
 const DEFAULTS = {
   idempotency: true,
   lookup: true,
+  low_balance: false,
   drop_response: 0,
   error_5xx: 0,
   rate_limit: 0,
@@ -117,4 +118,14 @@ test("a new setting clears the script", async () => {
   await shop.send("POST", "/_faults/next", { method: "POST", path: "/api", fault: "rate_limit" });
   await shop.setFaults({});
   expect(await shop.outcome("key")).toBe(201);
+});
+
+test("a fault that names an order waits for that order's write", async () => {
+  const shop = await shopWithFaults();
+  const { request } = await shop.placeOrder();
+  const fault = { method: "POST", path: "/api/refunds", fault: "drop_response", order_id: request.order_id };
+  await shop.send("POST", "/_faults/next", fault);
+  expect(await shop.outcome("of another order")).toBe(201);
+  await expect(shop.refund(request, "first")).rejects.toThrow("fetch failed");
+  expect((await shop.refund(request, "second")).status).toBe(201);
 });

@@ -27,6 +27,8 @@ export const ScriptedFault = z.strictObject({
     .pipe(z.enum(["GET", "POST"])),
   path: z.string().startsWith("/api"),
   fault: z.enum(["drop_response", "drop_request", "rate_limit", "error_5xx"]),
+  /** Only writes about this order, so that no other caller's meets the fault first. */
+  order_id: z.string().min(1).optional(),
   times: z.int().positive().default(1),
 });
 export type ScriptedFault = z.infer<typeof ScriptedFault>;
@@ -49,8 +51,10 @@ export class FaultSwitch {
     this.script.push({ ...fault });
   }
 
-  next(method: string, path: string): Fault | undefined {
-    const scripted = this.script.find((line) => line.method === method && path.startsWith(line.path));
+  next(method: string, path: string, orderId?: string): Fault | undefined {
+    const scripted = this.script
+      .filter((line) => line.order_id === undefined || line.order_id === orderId)
+      .find((line) => line.method === method && path.startsWith(line.path));
     if (!scripted) return this.draw();
     scripted.times -= 1;
     this.script = this.script.filter((line) => line.times > 0);
@@ -70,9 +74,14 @@ export class FaultSwitch {
   }
 }
 
+const AboutOrder = z.object({ order_id: z.string() });
+
 export function injectFaults(faults: FaultSwitch): MiddlewareHandler<{ Bindings: HttpBindings }> {
   return async (context, next) => {
-    const fault = faults.next(context.req.method, context.req.path);
+    const { method, path } = context.req;
+    // A body that is not JSON is for the route to refuse.
+    const body = method === "POST" ? await context.req.json().catch(() => null) : null;
+    const fault = faults.next(method, path, AboutOrder.safeParse(body).data?.order_id);
     const latencyMs = faults.setting.latency_ms;
     if (fault === "rate_limit") {
       context.header("Retry-After", "1");
