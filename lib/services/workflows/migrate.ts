@@ -6,10 +6,11 @@ import { audit } from "@/lib/platform/audit";
 import { type Actor, actorRef, authorize } from "../actor";
 import type { App } from "../app";
 import { invalidFields, parseInput, ServiceError } from "../service-error";
-
-const Version = z.int().min(1).max(1_000_000);
+import { Version } from "./version";
 
 const Migration = z.strictObject({
+  /** By which the caller can later ask what came of it. */
+  id: z.guid().default(() => randomUUID()),
   workflow: Name,
   from: Version,
   to: Version,
@@ -28,12 +29,11 @@ const PAGE = 1000;
  */
 export async function migrateRuns(app: App, actor: Actor, input: unknown): Promise<{ asked: number }> {
   authorize(actor, "workflows.edit");
-  const { workflow, from, to, steps, runIds } = parseInput(Migration, input);
+  const { id, workflow, from, to, steps, runIds } = parseInput(Migration, input);
   const { workspaceId } = actor;
   await checkMapping(app, workspaceId, { workflow, from, to, steps });
 
   const db = app.workspace(workspaceId);
-  const id = randomUUID();
   const sender = actorRef(actor);
   const event = {
     type: "workflow.migration",
