@@ -18,11 +18,15 @@ it("counts what waits for people, for those who may see it", async () => {
   await t.scriptFault("rate_limit", 100);
   await t.hurryUntil(await t.ask({ order_id: order.id }), "NEEDS_HUMAN");
 
-  expect(await countWaiting(t.app, t.staff.lead)).toEqual({ approvals: 1, runs: 1 });
-  expect(await countWaiting(t.app, t.staff.auditor)).toEqual({ approvals: 0, runs: 1 });
-  const other = await t.app.db.workspace.create({ data: { name: "Other" } });
-  expect(await countWaiting(t.app, { ...t.staff.lead, workspaceId: other.id })).toEqual({
-    approvals: 0,
-    runs: 0,
+  const none = { approvals: 0, runs: 0, outcomes: 0, stuck: 0, tasks: 0, desk: 0 };
+  expect(await countWaiting(t.app, t.staff.lead)).toEqual({
+    ...none,
+    approvals: 1,
+    runs: 1,
+    stuck: 1,
+    desk: 1,
   });
+  expect(await countWaiting(t.app, t.staff.auditor)).toEqual({ ...none, runs: 1 });
+  const other = await t.app.db.workspace.create({ data: { name: "Other" } });
+  expect(await countWaiting(t.app, { ...t.staff.lead, workspaceId: other.id })).toEqual(none);
 });

@@ -4,10 +4,11 @@ import { jsonText } from "@/lib/core/json-text";
 import { moneyOf } from "@/lib/runtime/ledger";
 import { type Actor, actorRef, authorize, can } from "../actor";
 import type { App } from "../app";
-import { subjectOf } from "../runs/row";
+import { RUN_ROW, subjectOf, toRunRow } from "../runs/row";
 import { ServiceError } from "../service-error";
 import { LONGEST_REASON } from "./decide";
 import { readDecisions } from "./decisions";
+import { readEarlierTry } from "./earlier-try";
 import { explainRule } from "./explain-rule";
 import { readRefundFacts } from "./refund-facts";
 
@@ -19,7 +20,7 @@ export async function getApprovalCard(app: App, actor: Actor, approvalId: unknow
   const { workspaceId } = actor;
   const db = app.workspace(workspaceId);
   const id = z.guid().safeParse(approvalId).data;
-  const run = { select: { workspaceId: true, id: true, status: true, customerId: true, summary: true } };
+  const run = { select: { ...RUN_ROW, workspaceId: true } };
   const approval = id && (await db.approval.findFirst({ where: { id }, include: { run } }));
   if (!approval) throw new ServiceError("not_found", "There is no such request.");
 
@@ -51,7 +52,8 @@ export async function getApprovalCard(app: App, actor: Actor, approvalId: unknow
     })),
     mayDecide: can(actor, "approvals.decide"),
     longestReason: LONGEST_REASON,
-    run: { id: approval.run.id, status: approval.run.status },
+    run: toRunRow(approval.run),
+    earlierTry: approval.rule === "sending_again" ? await readEarlierTry(db, approval) : null,
     createdAt: approval.createdAt.toISOString(),
     expiresAt: approval.expiresAt.toISOString(),
   };

@@ -30,9 +30,12 @@ export async function decideApproval(app: App, actor: Actor, input: unknown): Pr
   if (fate === "not_found") throw new ServiceError("not_found", "There is no such request.");
   if (fate === "out_of_date") throw new ServiceError("conflict", "This is not the request as it stands now.");
 
-  const { runId } = await app
+  const { runId, status } = await app
     .workspace(workspaceId)
     .approval.findFirstOrThrow({ where: { id: decision.approvalId } });
+  if (status === "WITHDRAWN") {
+    throw new ServiceError("conflict", "This request has been withdrawn, so there is nothing to decide.");
+  }
   const decisions = await readDecisions(app, workspaceId, [{ id: decision.approvalId, runId }]);
   const own = decisions.find(({ by }) => by.ref === approver);
   if (own?.verdict === decision.verdict.kind) return;

@@ -5,25 +5,32 @@ import { describeOutcome, outcomeOf } from "@/lib/after-sales/refund/outcome";
 import { Decided } from "@/lib/after-sales/refund/outputs";
 import { RefundRequest } from "@/lib/after-sales/refund/request";
 import { WORDING } from "@/lib/after-sales/wording";
-import { Delivery } from "@/lib/core/effect";
 import { findBreak } from "@/lib/core/event-chain";
 import { jsonText } from "@/lib/core/json-text";
+import type { RunSnapshot } from "@/lib/core/run";
 import { isEnding } from "@/lib/core/run-status";
-import { SignalBody } from "@/lib/core/signal";
 import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
-import { moneyOf, toOutcome } from "@/lib/runtime/ledger";
+import { toOutcome } from "@/lib/runtime/ledger";
+import { readSnapshot } from "@/lib/runtime/store/snapshot";
 import { type Actor, authorize, can } from "../actor";
 import type { App } from "../app";
+import { explainTask } from "../desk/explain-task";
 import { nameActors } from "../name-actors";
 import { parseInput } from "../service-error";
-import { explainFailure } from "./explain-failure";
-import { parseRunId } from "./get";
+import { causeOf } from "./cause";
+import { controlsOf } from "./controls";
+import { toEffectView } from "./effect-view";
+import { noSuchRun, parseRunId } from "./get";
 import { type Records, readRecords } from "./records";
-import { RUN_ROW, subjectOf, toRunRow, wasRecovered } from "./row";
+import { refundStateOf } from "./refund-state";
+import { RUN_ROW, subjectOf, toRunRow } from "./row";
 import { StoredFailure } from "./stored";
 import { buildTimeline } from "./timeline/build";
+import { waitingInstructions } from "./waiting-instructions";
 
 const MOST_RELATED = 8;
+
+const StoredNote = jsonText(z.string()).nullable();
 
 /** The sequence of the first event of the part that follows. */
 const Part = z.object({ before: z.coerce.number().int().min(2).optional() });
@@ -34,13 +41,23 @@ export async function getRunDetail(app: App, actor: Actor, id: unknown, input: u
   const { workspaceId } = actor;
   const db = app.workspace(workspaceId);
   const records = await readRecords(app, workspaceId, parseRunId(id), parseInput(Part, input).before);
-  const { run, events, signals } = records;
+  const { run, events, signals, tasks } = records;
 
-  const [workflow, nameOf, related] = await Promise.all([
-    app.workflows.at(workspaceId, run.workflow, run.workflowVersion),
-    nameActors(app, workspaceId, [run.startedBy, ...signals.map((signal) => signal.sender)]),
+  const people = [
+    run.startedBy,
+    ...signals.map(({ sender }) => sender),
+    ...tasks.flatMap(({ closedBy }) => closedBy ?? []),
+  ];
+  const [snapshot, nameOf, related] = await Promise.all([
+    readSnapshot(app.engine, workspaceId, run.id),
+    nameActors(app, workspaceId, people),
     readRelated(db, run),
   ]);
+  if (!snapshot) throw noSuchRun();
+  const { workflow, progress } = snapshot;
+  // A run that has ended is still written to, whenever its refund is checked again.
+  const finishedAtMs = events.findLast(({ type }) => type === "run.finished")?.atMs;
+  const approval = records.approvals.at(-1);
   const head = { sequence: run.eventSequence, hash: run.eventHash };
   const request: unknown = JSON.parse(run.input);
   const mayAnswer = run.status === "WAITING_INPUT" && can(actor, "runs.answer");
@@ -48,24 +65,31 @@ export async function getRunDetail(app: App, actor: Actor, id: unknown, input: u
   return {
     id: run.id,
     status: run.status,
+    refund: refundStateOf({ ...run, effects: records.effects }),
     ...subjectOf(run),
     workflow: { name: workflow.name, title: workflow.title, version: workflow.version },
     startedBy: nameOf(run.startedBy),
     createdAt: run.createdAt.toISOString(),
-    endedAt: isEnding(run.status) ? run.updatedAt.toISOString() : null,
+    endedAt: isEnding(run.status) ? new Date(finishedAtMs ?? run.updatedAt).toISOString() : null,
     cause: causeOf(records, nameOf),
     words: wordsOf(request),
     customerSees: run.workflow === "refund" ? customerSees(records) : null,
-    reading: jsonText(Decided).safeParse(records.decision?.payload).data ?? null,
+    reading: readingOf(snapshot),
     effects: records.effects.map((effect) => toEffectView(effect, records)),
-    timeline: await buildTimeline(app, records, workflow, nameOf),
+    timeline: await buildTimeline(app, records, nameOf),
     chain: {
       ...head,
       length: events.length,
       brokenAt: findBreak(run.id, events, head),
       events: records.page,
     },
-    approvalId: can(actor, "approvals.read") ? (records.approvals.at(-1)?.id ?? null) : null,
+    approvalId: can(actor, "approvals.read") ? (approval?.id ?? null) : null,
+    approvalPending: approval?.status === "PENDING",
+    controls: controlsOf(snapshot, actor, app.clock.nowMs()),
+    cancelling: progress.diversion?.why === "cancelled",
+    waitingInstructions: waitingInstructions(records),
+    mayUseDesk: can(actor, "desk.read"),
+    tasks: can(actor, "desk.read") ? tasks.map((task) => toTaskView(task, nameOf)) : [],
     /** The question that this person may answer. */
     interruptId: mayAnswer ? run.interruptId : null,
     related,
@@ -74,15 +98,10 @@ export async function getRunDetail(app: App, actor: Actor, id: unknown, input: u
 }
 export type RunDetail = Awaited<ReturnType<typeof getRunDetail>>;
 
-/** What stops the run now comes before what took it off its path earlier. */
-function causeOf({ run, signals }: Records, nameOf: (ref: string) => string) {
-  const failure = StoredFailure.parse(run.setback ?? run.failure);
-  if (!failure) return null;
-  const rejection = failure.code === "rejected" && signals.findLast((signal) => signal.closing);
-  const text = rejection
-    ? `${nameOf(rejection.sender)} rejected the request: “${failure.context?.reason}”`
-    : explainFailure(failure);
-  return { text, failure };
+/** By its handler, because an admin can rename a step. */
+function readingOf({ workflow, outputs }: RunSnapshot) {
+  const decisions = [...workflow.steps.values()].filter((step) => step.uses === "refund.decide");
+  return decisions.flatMap(({ id }) => Decided.safeParse(outputs[id]).data ?? []).at(-1) ?? null;
 }
 
 function wordsOf(input: unknown): { text?: string; reason?: string } {
@@ -102,25 +121,16 @@ function customerSees({ run, effects }: Records) {
   return describeOutcome(outcome, WORDING.en);
 }
 
-function toEffectView(effect: Records["effects"][number], { signals }: Records) {
-  const { key, tool, status, settlement, providerRef, requestHash } = effect;
-  return {
-    key,
-    tool,
-    status,
-    settlement,
-    providerRef,
-    money: moneyOf(effect),
-    sends: Delivery.parse(effect.delivery).sends,
-    recovered: wasRecovered(effect),
-    request: JSON.parse(effect.request) as unknown,
-    requestHash,
-    lateReplies: signals.flatMap(({ interruptId: id, at, payload }) => {
-      const body = jsonText(SignalBody).parse(payload);
-      if (body.kind !== "evidence" || body.source !== "late_reply" || body.key !== key) return [];
-      return [{ id, at: at.toISOString(), reply: { receipt: body.receipt, failure: body.failure } }];
-    }),
+function toTaskView(
+  { id, kind, closedAt, closedBy, note }: Records["tasks"][number],
+  nameOf: (ref: string) => string,
+) {
+  const closed = closedAt && {
+    at: closedAt.toISOString(),
+    by: nameOf(closedBy ?? ""),
+    note: StoredNote.parse(note),
   };
+  return { id, ...explainTask(kind), closed };
 }
 
 /** A trace is one customer's, and naming the customer lets an index find it. */

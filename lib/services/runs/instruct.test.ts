@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, it } from "vitest";
+import { outcomeOf } from "@/lib/after-sales/refund/outcome";
 import { REFUND_WORKFLOW } from "@/lib/after-sales/refund/workflow";
 import { eventually, openDemo } from "@/test/harness";
 import { migrateRuns } from "../workflows/migrate";
@@ -112,8 +113,22 @@ describe("cancel", () => {
     expect((await t.getRun(t.id)).effects[0].status).toBe("UNKNOWN");
     await t.instruct(t.id, t.notSent);
     await t.untilStatus(t.id, "CANCELLED");
-    expect(await t.app.db.reservation.count()).toBe(0);
+    expect(await t.app.db.reservation.count({ where: { endsAt: null } })).toBe(0);
   });
+});
+
+it("closes a run whose refund the provider does not confirm, without telling the customer that it arrived", async () => {
+  const t = await openDemo({ worker: false });
+  await t.changeConnector(({ mapping: { get_refund } }) => {
+    get_refund.result = get_refund.result.replace('"amount": amount, "currency"', '"amount": 1, "currency"');
+  });
+  await t.startWorker();
+  const id = await t.ask({ order_id: (await t.order([3000])).id });
+  await t.untilStatus(id, "NEEDS_HUMAN");
+  await t.instruct(id, cancel);
+  await t.untilStatus(id, "CANCELLED");
+  expect(outcomeOf(await t.snapshot(id))).toEqual({ kind: "with_a_person" });
+  expect(await t.app.db.task.findMany()).toMatchObject([{ kind: "left_standing" }]);
 });
 
 it("retries a stuck run from no step that leads back through its payment", async () => {
@@ -160,14 +175,47 @@ describe("an unknown outcome", () => {
   });
 
   it("is not sent again if it turns up between a wrong declaration and the new approval", async () => {
-    const t = await onTheDesk("drop_response");
+    const t = await onTheDesk();
     await t.instruct(t.id, t.notSent);
     await t.pendingApproval(t.id);
-    await t.shop.setFaults({ idempotency: false });
+    await t.payByHand({ reference: t.key });
+    // Neither does one failed look skip the check, nor is the order needed for it.
+    await t.scriptFault("rate_limit", 1, "GET", "/api/refunds");
     await t.approve(t.id);
     await t.untilStatus(t.id, "SUCCEEDED");
+    expect(await t.app.db.signal.count({ where: { sender: "worker" } })).toBe(0);
     expect(await t.paid()).toEqual([3000]);
     expect(await t.app.db.task.findMany()).toMatchObject([{ kind: "sent_after_all" }]);
+  });
+
+  it("is not sent again while the order itself shows it, though the lookup stays down", async () => {
+    const t = await onTheDesk("drop_response");
+    await t.instruct(t.id, t.notSent);
+    await t.untilStatus(t.id, "SUCCEEDED");
+    expect(await t.paid()).toEqual([3000]);
+    expect((await t.pendingApproval(await t.ask({ order_id: t.orderId, amount: 3000 }))).rule).toMatch(
+      /repeated|allowance/,
+    );
+  });
+
+  it("corrects a cancellation when it turns up after all", async () => {
+    const t = await onTheDesk();
+    await t.instruct(t.id, cancel);
+    await t.instruct(t.id, t.notSent);
+    await t.untilStatus(t.id, "CANCELLED");
+    await t.payByHand({ reference: t.key });
+    await t.passDays(t.id, 1);
+    await t.untilStatus(t.id, "SUCCEEDED");
+    expect((await t.notices()).map((notice) => notice.subject.slice(0, 8))).toEqual(["Request ", "Refunded"]);
+  });
+
+  it("is not linked to a refund from before it was asked for", async () => {
+    const t = await onTheDesk();
+    const providerRef = await t.payByHand({});
+    await t.app.db.effect.updateMany({ data: { createdAt: new Date(Date.now() + 60_000) } });
+    await expect(t.instruct(t.id, { kind: "link", key: t.key, providerRef })).rejects.toThrow(
+      /no record under/,
+    );
   });
 
   it("is linked only to a refund that the provider shows to be the same, which then counts once", async () => {

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import type { ChainedEvent } from "@/lib/core/event-chain";
+import { jsonText } from "@/lib/core/json-text";
+import { SignalBody } from "@/lib/core/signal";
 import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
 import type { App } from "../app";
 import { noSuchRun } from "./get";
@@ -7,6 +9,7 @@ import { noSuchRun } from "./get";
 /** Far more than a refund makes. A longer run is shown in parts, though its whole chain is checked. */
 export const EVENTS_PER_PAGE = 400;
 
+const StoredBody = jsonText(SignalBody);
 const EventData = z.record(z.string(), z.unknown()).catch({});
 
 /** All that is stored of a run, as of one moment: a commit between two reads would look like a broken chain. */
@@ -38,7 +41,7 @@ function readRows(db: WorkspaceDatabase, id: string, before: number) {
         effects: await tx.effect.findMany({ where, orderBy: { position: "asc" } }),
         approvals: await tx.approval.findMany({ where, omit: { proposal: true }, orderBy: { id: "asc" } }),
         signals: await tx.signal.findMany({ where, orderBy: { sequence: "asc" } }),
-        decision: await tx.attempt.findFirst({ where: { ...where, step: "decide", result: "succeeded" } }),
+        tasks: await tx.task.findMany({ where, orderBy: { openedAt: "asc" } }),
       };
     },
     { isolationLevel: "RepeatableRead" },
@@ -55,9 +58,12 @@ export async function readRecords(
   const rows = await readRows(app.workspace(workspaceId), id, before);
   const fetch = (stored: string) => app.blobs.fetch(workspaceId, stored);
   rows.run.input = await fetch(rows.run.input);
-  for (const attempt of [rows.attempts, rows.decision ?? []].flat())
-    attempt.payload = await fetch(attempt.payload);
+  for (const attempt of rows.attempts) attempt.payload = await fetch(attempt.payload);
   for (const effect of rows.effects) effect.request = await fetch(effect.request);
-  return rows;
+  const signals = rows.signals.map(({ payload, ...signal }) => ({
+    ...signal,
+    body: StoredBody.parse(payload),
+  }));
+  return { ...rows, signals };
 }
 export type Records = Awaited<ReturnType<typeof readRecords>>;

@@ -1,5 +1,7 @@
 import { Delivery } from "@/lib/core/effect";
 import type { Prisma } from "@/lib/platform/db/generated/client";
+import { EFFECT_OUTCOMES } from "@/lib/runtime/ledger";
+import { refundStateOf } from "./refund-state";
 import { StoredSummary } from "./stored";
 
 /** Selects what `toRunRow` needs. */
@@ -10,7 +12,9 @@ export const RUN_ROW = {
   customerId: true,
   summary: true,
   createdAt: true,
-  effects: { select: { status: true, delivery: true } },
+  failure: true,
+  setback: true,
+  effects: { ...EFFECT_OUTCOMES, select: { ...EFFECT_OUTCOMES.select, delivery: true } },
 } satisfies Prisma.RunSelect;
 
 /** What a run is about, as far as its steps have found out. */
@@ -35,6 +39,7 @@ export function toRunRow(run: Prisma.RunGetPayload<{ select: typeof RUN_ROW }>) 
     id: run.id,
     workflow: run.workflow,
     status: run.status,
+    refund: refundStateOf(run),
     ...subjectOf(run),
     recovered: run.effects.some(wasRecovered),
     createdAt: run.createdAt.toISOString(),

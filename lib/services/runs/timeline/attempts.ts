@@ -1,14 +1,20 @@
 import { z } from "zod";
 import { Failure } from "@/lib/core/failure";
+import { Receipt } from "@/lib/core/tool";
 import { explainFailure } from "../explain-failure";
 import type { Telling } from "./entry";
+import { describeMatches } from "./provider-words";
 
 /** The parts of an attempt's payload that are worth a sentence. Which of them it has depends on its result. */
 const Payload = z
   .object({
     approvalId: z.string().optional(),
     reason: z.string().optional(),
-    matches: z.array(z.unknown()).optional(),
+    waitMs: z.number().optional(),
+    joined: z.array(z.string()).optional(),
+    /** Names the effect, in a look at one that is already resolved. */
+    key: z.string().optional(),
+    matches: z.array(Receipt).optional(),
   })
   .catch({});
 
@@ -16,17 +22,23 @@ const Payload = z
 const SILENCES = ["connection_lost", "timeout"];
 
 /** Words for an attempt, whose event's type is its activity and its result. */
-export function tellAttempt(type: string, payload: unknown): Telling {
-  const { approvalId, reason, matches = [] } = Payload.parse(payload);
+export function tellAttempt(type: string, payload: unknown): Telling | null {
+  const { approvalId, reason, waitMs, joined, key, matches = [] } = Payload.parse(payload);
   const failure = Failure.safeParse(payload).data;
   const detail = failure && explainFailure(failure);
 
+  if (type === "lookup.continued" && key) {
+    const shown = describeMatches(matches) ?? "The provider has no record of it.";
+    return { title: "Checked again at the provider", detail: shown, aside: true };
+  }
   switch (type) {
     case "step.succeeded":
-      return { title: "Done" };
+      return { title: "Done", detail: joined && "Every branch is done." };
     case "step.continued":
       return { title: "Checked, and recorded in the ledger" };
     case "step.waiting":
+      // A timer has an event of its own.
+      if (waitMs !== undefined) return null;
       if (approvalId) return { title: "Checked, and sent for approval" };
       return reason ? { title: "Waited for its turn", detail: reason } : { title: "Asked the customer" };
     case "step.failed":
@@ -51,8 +63,17 @@ export function tellAttempt(type: string, payload: unknown): Telling {
         detail: "The provider had already carried it out, so there was no need to send it again.",
         tone: "good",
       };
+    case "event.succeeded":
+    case "event.continued":
+      return { title: "Confirmed by the provider’s event", tone: "good" };
+    case "migration.succeeded":
+      return null;
     case "lookup.unknown":
-      return { title: `Looked it up, and found ${matches.length || "no"} records`, tone: "doubt" };
+      return {
+        title: `Looked it up, and found ${matches.length || "no"} records`,
+        detail: describeMatches(matches),
+        tone: "doubt",
+      };
     case "lookup.failed":
       return { title: "The lookup failed", detail, tone: "bad" };
     default:

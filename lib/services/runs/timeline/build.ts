@@ -4,30 +4,32 @@ import type { Workflow } from "@/lib/core/workflow";
 import type { App } from "../../app";
 import { explainRule } from "../../approvals/explain-rule";
 import type { Records } from "../records";
-import { type Context, entryOf } from "./entries";
-import type { Entry, TimelineEntry } from "./entry";
+import { entryOf } from "./entries";
+import type { Context, Entry, TimelineEntry } from "./entry";
 
 const AppliedRule = z.object({ rule: z.string(), policyVersion: z.int32() });
 
-const OUTSIDE_STEPS = ["run.started", "run.finished"];
+const Migrated = z.object({ from: z.int(), to: z.int(), toStep: z.string() });
 
 /** The records' page of events as a story, and where the whole run's time has gone. */
-export async function buildTimeline(
-  app: App,
-  records: Records,
-  workflow: Workflow,
-  nameOf: Context["nameOf"],
-) {
-  const context = { records, nameOf, rules: await explainRules(app, records) };
+export async function buildTimeline(app: App, records: Records, nameOf: Context["nameOf"]) {
+  const { run, events } = records;
+  const rules = await explainRules(app, records);
+  const versionOf = (version: number) => app.workflows.at(run.workspaceId, run.workflow, version);
+  const firstMigration = events.find(({ type }) => type === "run.migrated");
+  let workflow = await versionOf(Migrated.safeParse(firstMigration?.data).data?.from ?? run.workflowVersion);
 
   const entries: TimelineEntry[] = [];
   let step: TimelineEntry["step"] = null;
-  for (const event of records.events) {
+  for (const event of events) {
+    const { type, data } = event;
+    const migrated = type === "run.migrated" && Migrated.safeParse(data).data;
+    if (migrated) workflow = await versionOf(migrated.to);
     // An event that names no step belongs to the last one that was named.
-    const id = event.data.step;
-    if (typeof id === "string") step = { id, title: workflow.steps.get(id)?.title ?? id };
-    const entry = entryOf(event, context);
-    if (entry) entries.push({ ...entry, event, step: OUTSIDE_STEPS.includes(event.type) ? null : step });
+    const id = migrated ? migrated.toStep : data.step;
+    if (typeof id === "string" && type !== "migration.succeeded") step = { id, title: titleOf(workflow, id) };
+    const entry = entryOf(event, { records, workflow, nameOf, rules });
+    if (entry) entries.push({ ...entry, event, step: entry.aside ? null : step });
   }
 
   const nowMs = app.clock.nowMs();
@@ -43,6 +45,12 @@ export async function buildTimeline(
     spentMs: { work: spentOn("work"), people: spentOn("people"), timer: spentOn("timer") },
     nowMs,
   };
+}
+
+/** A branch is named after its parallel step too. */
+function titleOf(workflow: Workflow, id: string): string {
+  const { title = id, parent } = workflow.steps.get(id) ?? {};
+  return parent ? `${titleOf(workflow, parent)} › ${title}` : title;
 }
 
 async function explainRules(app: App, { run, page, effects, approvals }: Records) {

@@ -1,5 +1,16 @@
 import type { ChainedEvent } from "@/lib/core/event-chain";
 import type { Call } from "@/lib/core/transitions/draft";
+import type { Workflow } from "@/lib/core/workflow";
+import type { Records } from "../records";
+
+export type Context = {
+  records: Records;
+  /** The version that the run was on at the time. */
+  workflow: Workflow;
+  nameOf(ref: string): string;
+  /** The policy's rule in words, by the sequence of the event that names it. */
+  rules: Map<number, string>;
+};
 
 /** What a line of the timeline says. */
 export type Telling = {
@@ -7,6 +18,10 @@ export type Telling = {
   detail?: string;
   /** Without one, it went as planned and is not worth a glance. */
   tone?: "good" | "waiting" | "doubt" | "bad";
+  /** An attempt's output, or the provider's answer, or the failure. */
+  payload?: unknown;
+  /** It is no part of the step that the run was at. */
+  aside?: boolean;
 };
 
 export type Entry = Telling & {
@@ -16,8 +31,6 @@ export type Entry = Telling & {
   /** Null while it lasts. */
   endMs: number | null;
   calls?: Call[];
-  /** An attempt's output, or the provider's answer, or the failure. */
-  payload?: unknown;
 };
 
 /** An entry with the event that it was read from, and the step during which that happened. */

@@ -1,0 +1,19 @@
+import type { Prisma } from "@/lib/platform/db/generated/client";
+import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
+
+/** A run with an unknown outcome is on the desk as that outcome, and so is not listed a second time. */
+export const STUCK = {
+  standing: "needs_human",
+  effects: { none: { status: "UNKNOWN" } },
+} satisfies Prisma.RunWhereInput;
+
+export const EMPTY_DESK = { outcomes: 0, stuck: 0, tasks: 0 };
+
+export async function countDesk(db: WorkspaceDatabase): Promise<typeof EMPTY_DESK> {
+  const [outcomes, stuck, tasks] = await Promise.all([
+    db.effect.count({ where: { status: "UNKNOWN" } }),
+    db.run.count({ where: STUCK }),
+    db.task.count({ where: { closedAt: null } }),
+  ]);
+  return { outcomes, stuck, tasks };
+}

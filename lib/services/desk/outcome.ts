@@ -1,0 +1,69 @@
+import { Identifier } from "@/lib/core/identifier";
+import { type Actor, authorize, can } from "../actor";
+import type { App } from "../app";
+import { nameActors } from "../name-actors";
+import { causeOf } from "../runs/cause";
+import { toEffectView } from "../runs/effect-view";
+import { NOT_SENT_CONFIRMATION, PERMISSION_TO } from "../runs/instruct";
+import { type Records, readRecords } from "../runs/records";
+import { subjectOf, toRunRow } from "../runs/row";
+import { StoredProgress } from "../runs/stored";
+import { buildTimeline } from "../runs/timeline/build";
+import { waitingInstructions } from "../runs/waiting-instructions";
+import { ServiceError } from "../service-error";
+
+/** All the evidence on one write. It can still be read once it is resolved, so a person sees how it came out. */
+export async function getOutcome(app: App, actor: Actor, input: unknown) {
+  authorize(actor, "desk.read");
+  const { workspaceId } = actor;
+  const key = Identifier.safeParse(input).data;
+  const found =
+    key && (await app.workspace(workspaceId).effect.findFirst({ where: { key }, select: { runId: true } }));
+  const records = found ? await readRecords(app, workspaceId, found.runId) : null;
+  const effect = records?.effects.find((candidate) => candidate.key === key);
+  if (!records || !effect) throw new ServiceError("not_found", "There is no such request to the provider.");
+
+  const { run, signals } = records;
+  const senders = signals.map((signal) => signal.sender);
+  const nameOf = await nameActors(app, workspaceId, senders);
+  const { entries } = await buildTimeline(app, records, nameOf);
+  const { fromSequence, untilMs } = spanOf(records, effect.key);
+  const unknown = effect.status === "UNKNOWN";
+
+  return {
+    ...subjectOf(run),
+    ...toEffectView(effect, records),
+    run: toRunRow({ ...run, effects: records.effects }),
+    createdAt: effect.createdAt.toISOString(),
+    cause: unknown ? (causeOf(records, nameOf)?.text ?? null) : null,
+    nextLookup: unknown ? nextLookupOf(run) : null,
+    history: entries.filter(({ event }) => event.sequence >= fromSequence && event.atMs <= untilMs),
+    /** False where the history is so long that its start is on an earlier page of the run. */
+    wholeHistory: (records.page[0]?.sequence ?? 0) <= fromSequence,
+    waitingInstructions: waitingInstructions(records),
+    may: {
+      look: unknown && can(actor, PERMISSION_TO.look_again),
+      link: unknown && can(actor, PERMISSION_TO.link),
+      declare: unknown && can(actor, PERMISSION_TO.not_sent),
+    },
+    confirmation: NOT_SENT_CONFIRMATION,
+  };
+}
+export type OutcomeDetail = Awaited<ReturnType<typeof getOutcome>>;
+
+/** A run's writes go one at a time, so what lies between a first send and the commit that resolves it is about it. */
+function spanOf({ events }: Records, key: string) {
+  const first = (...types: string[]) =>
+    events.find(({ type, data }) => data.key === key && types.includes(type));
+  return {
+    fromSequence: first("effect.sending")?.sequence ?? Number.POSITIVE_INFINITY,
+    untilMs: first("effect.succeeded", "effect.failed")?.atMs ?? Number.POSITIVE_INFINITY,
+  };
+}
+
+/** Null once the run has stopped asking by itself. */
+function nextLookupOf(run: Records["run"]): string | null {
+  const { wakeAtMs, pausedIn } = StoredProgress.parse(run.progress);
+  if (wakeAtMs !== undefined) return new Date(wakeAtMs).toISOString();
+  return (pausedIn ?? run.status) === "NEEDS_HUMAN" ? null : run.updatedAt.toISOString();
+}

@@ -1,0 +1,13 @@
+import { invalidFields } from "../service-error";
+
+export const ROWS_PER_PAGE = 50;
+
+/** For rows that were read with one to spare, which shows whether another page follows. */
+export function pageOf<Row extends { id: string }>(found: Row[]) {
+  const rows = found.slice(0, ROWS_PER_PAGE);
+  return { rows, next: found.length > rows.length ? (rows.at(-1)?.id ?? null) : null };
+}
+
+export function noSuchPage() {
+  return invalidFields([{ field: "after", message: "There is no such row" }]);
+}

@@ -1,0 +1,76 @@
+import { REFUSALS } from "@/lib/core/controls";
+import type { ChainedEvent } from "@/lib/core/event-chain";
+import type { Evidence, Instruction } from "@/lib/core/signal";
+import type { Records } from "../records";
+import type { Context, Entry, Telling } from "./entry";
+import { describeReceipt } from "./provider-words";
+
+const REFUSAL_WORDS = new Map(Object.entries(REFUSALS));
+
+/** Only words are taken from a signal. An approval's holds a signed token, which must not reach a browser. */
+export function signalEntry({ data }: ChainedEvent, context: Context): Entry | null {
+  const signal = context.records.signals.find(
+    ({ interruptId, sender }) => interruptId === data.interruptId && sender === data.sender,
+  );
+  if (!signal) return null;
+  const atMs = signal.at.getTime();
+  return { ...tellSignal(signal, context), kind: "moment", startMs: atMs, endMs: atMs };
+}
+
+function tellSignal({ body, sender, interruptId }: Records["signals"][number], context: Context): Telling {
+  const name = context.nameOf(sender);
+  switch (body.kind) {
+    case "approve":
+      return { title: `Approved by ${name}`, tone: "good" };
+    case "reject":
+      return { title: `Rejected by ${name}`, detail: `“${body.reason}”`, tone: "bad" };
+    case "answer":
+      return { title: `${name} answered`, payload: body.value };
+    case "evidence":
+      return tellEvidence(body);
+    default: {
+      const { asked, done } = wordsFor(body, context);
+      const reason = "reason" in body ? `“${body.reason}”` : undefined;
+      // What is said of one effect belongs to that effect's step.
+      const aside = !("key" in body);
+      const refused = context.records.events.find(
+        ({ type, data }) => type === "command.refused" && data.id === interruptId && data.sender === sender,
+      );
+      if (!refused) return { title: `${done} by ${name}`, detail: reason, aside };
+      const detail = [REFUSAL_WORDS.get(String(refused.data.refusal)), reason].filter(Boolean).join(" ");
+      return { title: `Refused: ${name} asked to ${asked}`, detail, tone: "doubt", aside };
+    }
+  }
+}
+
+function wordsFor(instruction: Instruction, { workflow }: Context): { asked: string; done: string } {
+  switch (instruction.kind) {
+    case "pause":
+      return { asked: "pause the run", done: "Paused" };
+    case "resume":
+      return { asked: "resume the run", done: "Resumed" };
+    case "cancel":
+      return { asked: "cancel the run", done: "Cancelled" };
+    case "retry": {
+      const step = workflow.steps.get(instruction.step)?.title ?? instruction.step;
+      return { asked: `retry from “${step}”`, done: `Retried from “${step}”` };
+    }
+    case "migrate":
+      return { asked: `move it to version ${instruction.to}`, done: `Moved to version ${instruction.to}` };
+    case "look_again":
+      return { asked: "look again", done: "Another lookup asked for" };
+    case "link":
+      return { asked: `link ${instruction.providerRef}`, done: `Linked to ${instruction.providerRef}` };
+    case "not_sent":
+      return { asked: "declare it not sent", done: "Declared not sent" };
+  }
+}
+
+function tellEvidence({ source, receipt, failure }: Evidence): Telling {
+  return {
+    title: source === "event" ? "The provider sent an event" : "A late reply was filed",
+    detail: receipt ? `It shows ${describeReceipt(receipt)}.` : failure?.message,
+    payload: receipt ?? failure,
+    aside: true,
+  };
+}
