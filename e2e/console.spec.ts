@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, type Page, test } from "@playwright/test";
-import axeCore from "axe-core";
 import { clientOf } from "./api-client";
+import { expectAccessible } from "./expect-accessible";
 import { type Product, startProduct } from "./product";
 import { approveButtonOf, cardOf, openRequest, queueOf, signIn, submitSignIn } from "./staff";
 
@@ -77,6 +77,10 @@ test.describe("signing in", () => {
       "runs",
       `runs/${id}`,
       "search?q=a",
+      "desk/outcomes",
+      "desk/outcomes/cs_0",
+      "desk/runs",
+      "desk/tasks",
       "counts",
       "events",
     ]) {
@@ -116,14 +120,19 @@ test.describe("signing in", () => {
     const { orderId, runId } = await requestRefund([9000]);
     for (const login of ["lead", "admin", "finance"]) {
       const page = await signIn(browser, product, login);
-      await expect(screensOf(page)).toHaveText(["Approvals", "Runs"]);
+      await expect(screensOf(page)).toHaveText([
+        "Approvals",
+        "Reconciliation",
+        "Runs",
+        ...(login === "admin" ? ["Workflows"] : []),
+      ]);
       await openRequest(page, orderId);
       await expect(approveButtonOf(page)).toHaveCount(login === "finance" ? 0 : 1);
     }
     for (const login of ["agent", "auditor"]) {
       const page = await signIn(browser, product, login);
       await expect(page).toHaveURL(/\/runs$/);
-      await expect(screensOf(page)).toHaveText(["Runs"]);
+      await expect(screensOf(page)).toHaveText(login === "auditor" ? ["Runs", "Workflows"] : ["Runs"]);
       await page.goto(`/runs/${runId}`);
       await expect(page.getByText("Nothing is paid until it is approved")).toBeVisible();
       await expect(page.locator("a[href^='/approvals']")).toHaveCount(0);
@@ -359,18 +368,6 @@ test.describe("runs", () => {
     await expect(page.getByText("Reconnecting")).toBeHidden();
   });
 });
-
-async function expectAccessible(page: Page, shown: string) {
-  await expect(page.getByText(shown).first()).toBeVisible();
-  await page.evaluate(axeCore.source);
-  const { violations, passes } = await page.evaluate(() => axe.run());
-  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-  expect(found, shown).toEqual([]);
-  expect(passes.map(({ id }) => id)).toContain("color-contrast");
-  expect(await page.evaluate(() => document.documentElement.scrollWidth), shown).toBe(
-    page.viewportSize()?.width,
-  );
-}
 
 for (const colorScheme of ["light", "dark"] as const) {
   for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {

@@ -3,7 +3,8 @@ import { type App, getApp } from "@/lib/services/app";
 import { isServiceError, type ServiceErrorCode } from "@/lib/services/service-error";
 import { requireStaff } from "../auth";
 
-export type Refusal = { code: ServiceErrorCode | "internal"; message: string };
+/** Why something has not been done. What is `queued` may yet be. */
+export type Refusal = { code: ServiceErrorCode | "internal" | "queued"; message: string };
 
 /** Demands a session and calls a service. It answers null, or a refusal that is fit for a person to read. */
 export async function staffAction(

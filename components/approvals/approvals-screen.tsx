@@ -20,7 +20,7 @@ export function ApprovalsScreen() {
   ];
   const empty = decided ? (
     <EmptyState icon={Inbox} title="Nothing has been decided yet">
-      Requests appear here once they are approved or rejected, or run out of time.
+      Requests appear here once they are approved, rejected or withdrawn, or run out of time.
     </EmptyState>
   ) : (
     <EmptyState icon={CheckCheck} title="Nothing is waiting for approval">

@@ -10,6 +10,7 @@ import { Section } from "../ui/section";
 import { APPROVAL_STATUS, Status } from "../ui/status";
 import { Ago, TimeLeft } from "../ui/time";
 import { Balance } from "./balance";
+import { Circumstances } from "./circumstances";
 import { Decisions } from "./decisions";
 import { History } from "./history";
 import { Reading } from "./reading";
@@ -26,6 +27,7 @@ export function Card({ card }: { card: ApprovalCard }) {
         <Notice tone="neutral" icon={Scale} title={card.rule}>
           <Decisions card={card} />
         </Notice>
+        <Circumstances card={card} />
         {refund && card.status === "PENDING" && <Warnings refund={refund} />}
       </div>
 

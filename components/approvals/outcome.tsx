@@ -1,8 +1,9 @@
 import { ArrowRight, Eye } from "lucide-react";
 import type { ApprovalCard } from "@/lib/services/approvals/card";
+import { runLook } from "../runs/run-look";
 import { TONES } from "../ui/badge";
 import { DeliberateButton } from "../ui/deliberate-button";
-import { APPROVAL_STATUS, RUN_STATUS, Status } from "../ui/status";
+import { APPROVAL_STATUS, Status } from "../ui/status";
 import { stillNeeded } from "./decisions";
 
 const LIST = new Intl.ListFormat("en");
@@ -15,6 +16,7 @@ function sentence(card: ApprovalCard): string {
   if (card.status === "APPROVED") return `Approved by ${who("approve")}`;
   if (card.status === "REJECTED") return `Rejected by ${who("reject")}`;
   if (card.status === "EXPIRED") return "Nobody decided in time";
+  if (card.status === "WITHDRAWN") return "Withdrawn before it was decided";
   if (card.mayDecide) return `You approved. ${stillNeeded(card)}.`;
   return "Your role can read this request, but not decide it.";
 }
@@ -32,9 +34,9 @@ export function Outcome({ card, openNext, takeFocus }: Props) {
       <Icon className={TONES[tone].text} />
       <div className="flex flex-1 flex-wrap items-center gap-x-3 gap-y-1">
         <p className="font-medium">{sentence(card)}</p>
-        {card.status === "APPROVED" && card.run.status !== "WAITING_APPROVAL" && (
+        {["APPROVED", "WITHDRAWN"].includes(card.status) && card.run.status !== "WAITING_APPROVAL" && (
           <p className="flex items-center gap-1.5 text-muted text-xs">
-            The run: <Status look={RUN_STATUS[card.run.status]} />
+            The run: <Status look={runLook(card.run)} />
           </p>
         )}
       </div>

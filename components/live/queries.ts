@@ -2,6 +2,10 @@ import { queryOptions } from "@tanstack/react-query";
 import type { WaitingCounts } from "@/lib/services/accounts/workspace";
 import type { ApprovalCard } from "@/lib/services/approvals/card";
 import type { ApprovalPage } from "@/lib/services/approvals/list";
+import type { OutcomeDetail } from "@/lib/services/desk/outcome";
+import type { OutcomePage } from "@/lib/services/desk/outcomes";
+import type { StuckPage } from "@/lib/services/desk/stuck-runs";
+import type { TaskPage } from "@/lib/services/desk/tasks";
 import type { RunDetail } from "@/lib/services/runs/detail";
 import type { RunPage } from "@/lib/services/runs/list";
 import type { SearchResults } from "@/lib/services/search";
@@ -26,6 +30,22 @@ export function approvalsQuery({ tab, after }: Params) {
 
 export function approvalCardQuery(id: string) {
   return live<ApprovalCard>(["approvals", "runs"], `approvals/${encodeURIComponent(id)}`);
+}
+
+export function outcomesQuery({ sort, after }: Params) {
+  return live<OutcomePage>(["runs"], "desk/outcomes", { sort, after });
+}
+
+export function outcomeQuery(key: string) {
+  return live<OutcomeDetail>(["runs"], `desk/outcomes/${encodeURIComponent(key)}`);
+}
+
+export function stuckRunsQuery({ after }: Params) {
+  return live<StuckPage>(["runs"], "desk/runs", { after });
+}
+
+export function tasksQuery({ after }: Params) {
+  return live<TaskPage>(["runs"], "desk/tasks", { after });
 }
 
 export function runsQuery({ standing, workflow, q, after }: Params) {

@@ -5,7 +5,7 @@ import { goToSignIn, UNREACHABLE } from "./read";
 /** Calls a server action. It stays busy until the screen has been reread, and so shows what came of it. */
 export function useAction<Input>(action: (input: Input) => Promise<Refusal | null>) {
   const queries = useQueryClient();
-  const { mutate, isPending, data, error } = useMutation({
+  const { mutate, isPending, data, error, reset } = useMutation({
     mutationFn: (input: Input) => action(input),
     // A decision must never wait in a queue for the network, to be sent when its maker has moved on.
     networkMode: "always",
@@ -13,5 +13,7 @@ export function useAction<Input>(action: (input: Input) => Promise<Refusal | nul
       refusal?.code === "unauthenticated" ? goToSignIn() : queries.invalidateQueries(),
   });
   const problem = error ? `${UNREACHABLE} It is safe to try again.` : data?.message;
-  return { send: (input: Input) => mutate(input), busy: isPending, problem };
+  const send = (input: Input, onAnswer?: (refusal: Refusal | null) => void) =>
+    mutate(input, { onSuccess: onAnswer });
+  return { send, busy: isPending, problem, reset };
 }

@@ -3,10 +3,9 @@ import { Amount } from "../ui/amount";
 import { Code, Raw } from "../ui/copy";
 import { Disclosure } from "../ui/disclosure";
 import { Section } from "../ui/section";
-import { EFFECT_STATUS, SETTLEMENT, Status } from "../ui/status";
+import { SETTLEMENT, Status } from "../ui/status";
 import { Moment } from "../ui/time";
-
-const TOOL_NAMES: Record<string, string> = { refund: "Refund", notify_customer: "Message to the customer" };
+import { effectLook, toolName } from "./effect-words";
 
 /** The ledger's entries: every write to the outside, and what the provider said of it. */
 export function Effects({ effects }: { effects: RunDetail["effects"] }) {
@@ -17,14 +16,14 @@ export function Effects({ effects }: { effects: RunDetail["effects"] }) {
           <li key={effect.key} className="px-3.5 pt-2.5 pb-1.5">
             <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
               <span className="mr-auto font-medium">
-                {TOOL_NAMES[effect.tool] ?? effect.tool} {effect.money && <Amount money={effect.money} />}
+                {toolName(effect.tool)} {effect.money && <Amount money={effect.money} />}
               </span>
               {effect.providerRef && (
                 <span className="@max-xl:order-last @max-xl:w-full">
                   <Code label="the provider’s reference" text={effect.providerRef} />
                 </span>
               )}
-              <Status look={EFFECT_STATUS[effect.status]} />
+              <Status look={effectLook(effect)} />
               {effect.money && effect.settlement && <Status look={SETTLEMENT[effect.settlement]} />}
             </div>
             <Disclosure

@@ -1,9 +1,10 @@
 import type { RunDetail } from "@/lib/services/runs/detail";
 import { runName } from "../runs/run-line";
+import { runLook } from "../runs/run-look";
 import { withParams } from "../ui/address";
 import { Link, TextLink } from "../ui/link";
 import { Fact, Section } from "../ui/section";
-import { RUN_STATUS, Status } from "../ui/status";
+import { Status } from "../ui/status";
 import { Ago, Moment } from "../ui/time";
 
 export function Particulars({ run }: { run: RunDetail }) {
@@ -27,7 +28,7 @@ export function Particulars({ run }: { run: RunDetail }) {
               <TextLink
                 href={withParams("/approvals", {
                   id: approvalId,
-                  tab: run.status === "WAITING_APPROVAL" ? undefined : "decided",
+                  tab: run.approvalPending ? undefined : "decided",
                 })}
               >
                 View the request
@@ -71,7 +72,7 @@ export function Particulars({ run }: { run: RunDetail }) {
                   <span className="mr-auto text-muted text-xs">
                     <Ago at={other.createdAt} />
                   </span>
-                  <Status look={RUN_STATUS[other.status]} />
+                  <Status look={runLook(other)} />
                 </Link>
               </li>
             ))}

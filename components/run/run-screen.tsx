@@ -5,17 +5,20 @@ import { ChevronRight } from "lucide-react";
 import type { RunDetail } from "@/lib/services/runs/detail";
 import { runQuery } from "../live/queries";
 import { runName } from "../runs/run-line";
+import { runLook } from "../runs/run-look";
 import { Amount } from "../ui/amount";
 import { CustomerWords } from "../ui/customer-words";
 import { Link } from "../ui/link";
 import { Section } from "../ui/section";
 import { Unloaded } from "../ui/states";
-import { RUN_STATUS, Status } from "../ui/status";
+import { Status } from "../ui/status";
 import { useView } from "../ui/use-view";
+import { Controls } from "./controls";
 import { Effects } from "./effects";
 import { EventRecord } from "./event-record";
 import { Particulars } from "./particulars";
 import { Situation } from "./situation";
+import { Tasks } from "./tasks";
 import { Timeline } from "./timeline";
 
 export function RunScreen({ id }: { id: string }) {
@@ -37,13 +40,17 @@ export function RunScreen({ id }: { id: string }) {
       <div className="mx-auto grid max-w-7xl gap-x-12 gap-y-8 px-4 py-6 md:px-8 md:py-7 xl:grid-cols-[minmax(0,1fr)_16rem]">
         <div className="@container min-w-0 space-y-8">
           <div className="space-y-3">
-            <Heading run={run} />
+            <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3 not-last:pb-2">
+              <Heading run={run} />
+              <Controls run={run} />
+            </div>
             <Situation run={run} />
           </div>
           <Section title="In the customer’s words">
             <CustomerWords words={run.words} />
           </Section>
           {run.effects.length > 0 && <Effects effects={run.effects} />}
+          {run.tasks.length > 0 && <Tasks tasks={run.tasks} />}
           <Timeline run={run} />
           <EventRecord run={run} />
         </div>
@@ -55,13 +62,13 @@ export function RunScreen({ id }: { id: string }) {
 
 function Heading({ run }: { run: RunDetail }) {
   return (
-    <div className="not-last:pb-2">
+    <div className="min-w-0">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
         <h1 className="font-semibold text-[28px]/9 tracking-tight">
           {run.workflow.title} {run.money && <Amount money={run.money} />}
         </h1>
         <span role="status" className="flex">
-          <Status look={RUN_STATUS[run.status]} />
+          <Status look={runLook(run)} />
         </span>
       </div>
       <p className="wrap-anywhere mt-1 text-muted">

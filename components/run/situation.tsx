@@ -1,27 +1,19 @@
 import { ShieldAlert } from "lucide-react";
-import type { RunStatus } from "@/lib/core/run-status";
 import type { RunDetail } from "@/lib/services/runs/detail";
 import { withParams } from "../ui/address";
-import { Raw } from "../ui/copy";
-import { Disclosure } from "../ui/disclosure";
 import { TextLink } from "../ui/link";
 import { Notice } from "../ui/notice";
-import { RECOVERED, RUN_STATUS } from "../ui/status";
+import { RECOVERED, RUN_STATUS, SETTLEMENT } from "../ui/status";
 import { AnswerForm } from "./answer-form";
-
-const CAUSE_TITLES: Partial<Record<RunStatus, string>> = {
-  DECLINED: "Why it was declined",
-  FAILED: "Why it failed",
-  CANCELLED: "Why it was cancelled",
-  RETRY_WAIT: "It will be tried again",
-  RECONCILING: "Did it go through? The provider is being asked",
-  NEEDS_HUMAN: "Why it needs a person",
-};
+import { Cause } from "./cause";
+import { providerReason } from "./effect-words";
+import { WaitingInstructions } from "./waiting-instructions";
 
 /** Whatever is out of the ordinary about a run, in plain words. */
 export function Situation({ run }: { run: RunDetail }) {
   const { tone, icon } = RUN_STATUS[run.status];
-  const moneyInDoubt = run.effects.some((effect) => effect.money && effect.status === "UNKNOWN");
+  const { CANCELLED } = RUN_STATUS;
+  const pending = run.effects.find((effect) => effect.settlement === "pending");
   const recovered = run.effects.find((effect) => effect.recovered);
 
   return (
@@ -34,18 +26,25 @@ export function Situation({ run }: { run: RunDetail }) {
           </p>
         </Notice>
       )}
-      {run.cause && (
-        <Notice tone={tone} icon={icon} title={CAUSE_TITLES[run.status] ?? "What went wrong"}>
-          <p className="whitespace-pre-wrap">{run.cause.text}</p>
-          {moneyInDoubt && (
-            <p>
-              The money may have moved, so it stays reserved. Check with the provider before paying it any
-              other way.
-            </p>
-          )}
-          <Disclosure label="Error details">
-            <Raw label="Failure" value={run.cause.failure} />
-          </Disclosure>
+      <WaitingInstructions count={run.waitingInstructions} />
+      {run.status === "PAUSED" && (
+        <Notice tone={tone} icon={icon} title="Nothing is sent until it is resumed">
+          <p>Decisions and answers are kept meanwhile, and their deadlines keep running.</p>
+        </Notice>
+      )}
+      {run.cancelling && (
+        <Notice tone={CANCELLED.tone} icon={CANCELLED.icon} title="It is being cancelled">
+          <p>What has already been sent is never abandoned, so the run first waits to learn its outcome.</p>
+        </Notice>
+      )}
+      <Cause run={run} />
+      {pending && (
+        <Notice
+          tone={SETTLEMENT.pending.tone}
+          icon={SETTLEMENT.pending.icon}
+          title="The provider has accepted the refund, and has yet to pay it"
+        >
+          <p>{providerReason(pending.settlementReason)} It is being watched, and needs no retry.</p>
         </Notice>
       )}
       {run.status === "WAITING_APPROVAL" && (

@@ -47,7 +47,7 @@ function timeSpent({ createdAt, endedAt, timeline: { spentMs, nowMs } }: RunDeta
   const shares = [
     { ms: spentMs.people, on: "waiting for people" },
     { ms: spentMs.work, on: "working" },
-    { ms: spentMs.timer, on: "between retries" },
+    { ms: spentMs.timer, on: "in timed waits" },
     { ms: totalMs - spentMs.people - spentMs.work - spentMs.timer, on: "idle" },
   ];
   const parts = shares

@@ -1,6 +1,7 @@
 import type { RunRow } from "@/lib/services/runs/row";
 import { Amount } from "../ui/amount";
-import { RUN_STATUS, Status } from "../ui/status";
+import { Status } from "../ui/status";
+import { runLook } from "./run-look";
 
 export function runName({ workflow, order }: Pick<RunRow, "workflow" | "order">): string {
   return workflow === "chat" ? "Chat turn" : (order ?? "No order yet");
@@ -14,7 +15,7 @@ export function RunLine({ run }: { run: RunRow }) {
         <span className="mr-1 font-medium">{runName(run)}</span>{" "}
         <span className="text-muted">{run.customerName ?? run.customerId}</span>
       </span>
-      <Status look={RUN_STATUS[run.status]} />
+      <Status look={runLook(run)} />
       <span className="min-w-24 text-right max-sm:hidden">
         <Amount money={run.money} />
       </span>

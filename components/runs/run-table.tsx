@@ -4,15 +4,16 @@ import { Amount, Blank } from "../ui/amount";
 import { classes } from "../ui/classes";
 import { HeldBack } from "../ui/held-back";
 import { Link } from "../ui/link";
-import { RECOVERED, RUN_STATUS, Status } from "../ui/status";
+import { RECOVERED, Status } from "../ui/status";
 import { Ago } from "../ui/time";
 import { useSteadyRows } from "../ui/use-steady-rows";
 import { runName } from "./run-line";
+import { runLook } from "./run-look";
 
 /** Five columns where there is room, and two lines where there is not. */
 const ROW = classes(
   "grid items-center gap-x-3 gap-y-1 border-b px-4 text-left md:px-5",
-  "grid-cols-[auto_minmax(0,1fr)_auto] lg:grid-cols-[12rem_minmax(0,2fr)_minmax(0,3fr)_9rem_7rem]",
+  "grid-cols-[auto_minmax(0,1fr)_auto] lg:grid-cols-[17rem_minmax(0,2fr)_minmax(0,2fr)_7.5rem_5.5rem]",
 );
 
 export function RunTable({ runs, empty }: { runs: RunRow[]; empty: ReactNode }) {
@@ -42,7 +43,7 @@ export function RunTable({ runs, empty }: { runs: RunRow[]; empty: ReactNode }) 
               className={classes(ROW, "relative py-2.5 hover:bg-hover", hasLeft(run) && "text-muted")}
             >
               <td className="flex max-lg:order-4 max-lg:col-span-2">
-                <Status look={RUN_STATUS[run.status]} />
+                <Status look={runLook(run)} />
               </td>
               <td className="flex min-w-0 items-center gap-2 max-lg:max-w-56">
                 <Link

@@ -20,21 +20,22 @@ export function Navigation({ screens }: { screens: Screen[] }) {
             <li
               key={path}
               className={classes(
-                "relative flex h-9 shrink-0 items-center gap-2 rounded-md px-2.5 font-medium md:h-8 md:px-2",
-                current ? "bg-pressed" : "text-muted hover:bg-hover hover:text-ink",
+                "relative flex h-9 shrink-0 items-center gap-1 rounded-md px-2 font-medium md:h-8 md:gap-2",
+                current ? "bg-pressed max-md:gap-2" : "text-muted hover:bg-hover hover:text-ink",
               )}
             >
               <Link
                 href={path}
                 aria-current={current ? "page" : undefined}
-                className="flex flex-1 items-center gap-2.5 self-stretch rounded-md -outline-offset-2"
+                className="flex flex-1 items-center gap-2.5 self-stretch max-md:min-w-6 max-md:justify-center rounded-md -outline-offset-2"
               >
-                <Icon className="max-md:hidden" />
-                {label}
+                {/* A phone's bar has room for one name. */}
+                <Icon className={classes(current && "max-md:hidden")} />
+                <span className={classes(!current && "max-md:sr-only")}>{label}</span>
               </Link>
-              {waiting && count > 0 && (
+              {waiting && counts && count > 0 && (
                 <Link
-                  href={waiting.href ?? path}
+                  href={waiting.href?.(counts) ?? path}
                   title={`${count} ${waiting.label}`}
                   aria-label={`${count} ${waiting.label}`}
                   className="flex h-6 items-center rounded-md"

@@ -1,4 +1,4 @@
-import { Inbox, ListTree, type LucideIcon, Workflow } from "lucide-react";
+import { Inbox, ListTree, type LucideIcon, Scale, Workflow } from "lucide-react";
 import type { WaitingCounts } from "@/lib/services/accounts/workspace";
 import type { Permission } from "@/lib/services/actor";
 import type { Tone } from "../ui/badge";
@@ -9,7 +9,7 @@ export type Screen = {
   icon: LucideIcon;
   permission: Permission;
   /** What is waiting there for a person. `href` is the view that shows it, where the screen's first does not. */
-  waiting?: { count: keyof WaitingCounts; label: string; tone: Tone; href?: string };
+  waiting?: { count: keyof WaitingCounts; label: string; tone: Tone; href?(counts: WaitingCounts): string };
 };
 
 /** In the sidebar's order. A role starts at the first that it may use. */
@@ -22,16 +22,20 @@ export const SCREENS: Screen[] = [
     waiting: { count: "approvals", label: "waiting for approval", tone: "waiting" },
   },
   {
-    path: "/runs",
-    label: "Runs",
-    icon: ListTree,
-    permission: "runs.read",
+    path: "/reconciliation",
+    label: "Reconciliation",
+    icon: Scale,
+    permission: "desk.read",
     waiting: {
-      count: "runs",
-      label: "waiting for a person",
-      tone: "bad",
-      href: "/runs?standing=needs_human&workflow=all",
+      count: "desk",
+      label: "on the reconciliation desk",
+      tone: "doubt",
+      href({ outcomes, stuck }) {
+        if (outcomes > 0) return "/reconciliation";
+        return stuck > 0 ? "/reconciliation?tab=runs" : "/reconciliation?tab=tasks";
+      },
     },
   },
+  { path: "/runs", label: "Runs", icon: ListTree, permission: "runs.read" },
   { path: "/workflows", label: "Workflows", icon: Workflow, permission: "workflows.read" },
 ];

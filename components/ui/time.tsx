@@ -1,7 +1,7 @@
 "use client";
 
 import { createContext, use, useSyncExternalStore } from "react";
-import { formatAge, formatTimeLeft, HOUR } from "./duration";
+import { formatAge, formatDuration, formatTimeLeft, HOUR, MINUTE } from "./duration";
 import { useHydrated } from "./use-hydrated";
 
 /** When the server rendered the page. The browser starts from the same moment, so that both write the same. */
@@ -45,6 +45,34 @@ export function TimeLeft({ until }: { until: string }) {
       <span className={leftMs < URGENT_WITHIN_MS ? "font-medium text-bad" : undefined}>
         {formatTimeLeft(leftMs)}
       </span>
+    </time>
+  );
+}
+
+/** Something that is to happen by itself. The clock ticks too seldom to count its last seconds. */
+export function Due({ at }: { at: string }) {
+  const leftMs = Date.parse(at) - useNow();
+  return (
+    <time dateTime={at} title={useInFull(at)} className="whitespace-nowrap tabular-nums">
+      {leftMs < MINUTE ? "Within a minute or so" : `In ${formatDuration(leftMs - (leftMs % MINUTE))}`}
+    </time>
+  );
+}
+
+const TO_THE_SECOND = new Intl.DateTimeFormat("en", {
+  month: "short",
+  day: "numeric",
+  hour: "2-digit",
+  minute: "2-digit",
+  second: "2-digit",
+  hourCycle: "h23",
+});
+
+/** For comparing with a provider's own log. */
+export function ClockTime({ at }: { at: string }) {
+  return (
+    <time dateTime={at} title={useInFull(at)} className="whitespace-nowrap tabular-nums">
+      {useHydrated() && TO_THE_SECOND.format(new Date(at))}
     </time>
   );
 }

@@ -1,0 +1,43 @@
+import { Repeat } from "lucide-react";
+import type { ApprovalCard } from "@/lib/services/approvals/card";
+import { Notice } from "../ui/notice";
+import { APPROVAL_STATUS, RUN_STATUS } from "../ui/status";
+
+const EARLIER_TRIES = {
+  declared_not_sent:
+    "The first try got no clear answer, and a person declared it not sent. If they were wrong, approving can pay the customer twice. The run shows their reason.",
+  reversed:
+    "The provider accepted the last try and later failed it. This one goes to the same payment method.",
+  failed: "The provider did not carry out the last try. The run shows why.",
+};
+
+/** What has happened to the run that changes what a decision means. */
+export function Circumstances({ card: { status, run, earlierTry } }: { card: ApprovalCard }) {
+  const { WITHDRAWN } = APPROVAL_STATUS;
+  const { PAUSED } = RUN_STATUS;
+  if (status === "WITHDRAWN") {
+    return (
+      <Notice tone={WITHDRAWN.tone} icon={WITHDRAWN.icon} title="Nothing is paid on this request">
+        <p>Its run was cancelled or changed course before it was decided. The run’s timeline says how.</p>
+      </Notice>
+    );
+  }
+  if (status !== "PENDING") return null;
+  return (
+    <>
+      {earlierTry && (
+        <Notice tone="doubt" icon={Repeat} title="This refund has been tried before">
+          <p>{EARLIER_TRIES[earlierTry]}</p>
+        </Notice>
+      )}
+      {run.status === "PAUSED" && (
+        <Notice tone={PAUSED.tone} icon={PAUSED.icon} title="The run is paused">
+          <p>
+            A decision is kept, but nothing is paid until the run is resumed. The time to decide keeps
+            running.
+          </p>
+        </Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,20 @@
+import { Ban } from "lucide-react";
+import type { EffectView } from "@/lib/services/runs/effect-view";
+import { EFFECT_STATUS, type Look } from "../ui/status";
+
+const TOOL_NAMES: Record<string, string> = { refund: "Refund", notify_customer: "Message to the customer" };
+
+const NOT_SENT: Look = { label: "Declared not sent", tone: "neutral", icon: Ban };
+
+export function toolName(tool: string): string {
+  return TOOL_NAMES[tool] ?? tool;
+}
+
+export function effectLook({ status, declaredNotSent }: EffectView): Look {
+  return declaredNotSent ? NOT_SENT : EFFECT_STATUS[status];
+}
+
+/** Providers give their reasons as codes, such as `card_closed`. */
+export function providerReason(code: string | null): string {
+  return code ? `The provider’s reason: ${code.replaceAll("_", " ")}.` : "The provider gave no reason.";
+}

@@ -1,0 +1,76 @@
+import { Dialog } from "radix-ui";
+import type { KeyboardEvent, ReactNode, SubmitEvent } from "react";
+import { Button } from "./button";
+import { classes } from "./classes";
+import { Problem } from "./field";
+import { isComposing } from "./keyboard";
+import { useHydrated } from "./use-hydrated";
+
+type Props = {
+  /** What the button that opens it says. */
+  trigger: ReactNode;
+  title: string;
+  description: ReactNode;
+  submit: string;
+  destructive?: boolean;
+  open: boolean;
+  onOpenChange(open: boolean): void;
+  /** Gets a way to read each field by its name. */
+  onSubmit(field: (name: string) => string): void;
+  busy: boolean;
+  problem: string | undefined;
+  children: ReactNode;
+};
+
+/** Asks for what an action needs, and says what it will do, before anything is done. */
+export function FormDialog({ open, onOpenChange, onSubmit, busy, ...content }: Props) {
+  function submit(event: SubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const fields = new FormData(event.currentTarget);
+    if (!busy) onSubmit((name) => String(fields.get(name) ?? ""));
+  }
+
+  function ignoreStrayEnter(event: KeyboardEvent) {
+    if (event.key === "Enter" && (event.repeat || isComposing(event.nativeEvent))) event.preventDefault();
+  }
+
+  return (
+    <Dialog.Root open={open} onOpenChange={onOpenChange}>
+      <Dialog.Trigger asChild>
+        <Button disabled={!useHydrated()}>{content.trigger}</Button>
+      </Dialog.Trigger>
+      <Dialog.Portal>
+        <Dialog.Overlay className="fixed inset-0 z-40 bg-scrim" />
+        <Dialog.Content
+          onEscapeKeyDown={(event) => isComposing(event) && event.preventDefault()}
+          // Neither the rest of a double click nor a slip may throw away what has been typed.
+          onPointerDownOutside={(event) => event.preventDefault()}
+          className={classes(
+            "fixed inset-x-3 top-3 z-40 mx-auto max-h-[calc(100dvh-1.5rem)] max-w-lg overflow-y-auto",
+            "rounded-xl border bg-overlay p-5 shadow-2xl md:top-[10dvh] md:max-h-[85dvh]",
+          )}
+        >
+          <Dialog.Title className="font-semibold text-[15px]">{content.title}</Dialog.Title>
+          <Dialog.Description className="mt-1.5 text-muted">{content.description}</Dialog.Description>
+          <form onSubmit={submit} onKeyDown={ignoreStrayEnter} className="mt-4 space-y-4">
+            {content.children}
+            <Problem>{content.problem}</Problem>
+            <div className="flex justify-end gap-2">
+              <Dialog.Close asChild>
+                <Button variant="quiet">Go back</Button>
+              </Dialog.Close>
+              <Button
+                type="submit"
+                variant={content.destructive ? "destructive" : "primary"}
+                aria-disabled={busy || undefined}
+                onClick={(event) => event.detail > 1 && event.preventDefault()}
+              >
+                {content.submit}
+              </Button>
+            </div>
+          </form>
+        </Dialog.Content>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}
