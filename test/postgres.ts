@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chown, mkdtemp, rm } from "node:fs/promises";
 import { join } from "node:path";
@@ -25,23 +25,39 @@ export async function startPostgres(programs: string, settings: Record<string, s
   const timezone = "Asia/Tokyo";
   const all = { listen_addresses: "", unix_socket_directories: directory, timezone, ...settings };
   const flags = Object.entries(all).map(([name, value]) => `--${name}=${value}`);
-  const server = spawn(join(programs, "postgres"), ["-D", "data", ...flags], options);
-  const exited = once(server, "exit");
+  let server: ChildProcess;
+  let exited: Promise<unknown>;
 
-  await new Promise<void>((resolve, reject) => {
-    let lastLine = "";
-    createInterface(server.stderr).on("line", (line) => {
-      lastLine = line;
-      if (line.includes("ready to accept connections")) resolve();
+  async function start() {
+    const started = spawn(join(programs, "postgres"), ["-D", "data", ...flags], options);
+    server = started;
+    exited = once(started, "exit");
+    await new Promise<void>((resolve, reject) => {
+      let lastLine = "";
+      createInterface(started.stderr).on("line", (line) => {
+        lastLine = line;
+        if (line.includes("ready to accept connections")) resolve();
+      });
+      started.once("close", () => reject(new Error(`PostgreSQL did not start: ${lastLine}`)));
     });
-    server.once("close", () => reject(new Error(`PostgreSQL did not start: ${lastLine}`)));
-  });
+  }
 
+  /** With no checkpoint and no goodbye to its clients, so the next start recovers from the log. */
+  async function crash() {
+    server.kill("SIGQUIT");
+    await exited;
+  }
+
+  await start();
   return {
     url: `postgresql://postgres@localhost:5432/postgres?host=${encodeURIComponent(directory)}`,
+    crash,
+    /** After a crash, on the same data. */
+    start,
+    restart: () => crash().then(start),
+    /** For good: its data goes too. */
     async stop() {
-      server.kill("SIGQUIT");
-      await exited;
+      await crash();
       await rm(directory, { recursive: true, force: true });
     },
   };
