@@ -1,6 +1,7 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { findPostgres } from "./find-programs.mjs";
 import { installPackages } from "./install-packages.mjs";
 import { provideChromium, providePostgres } from "./install-programs.mjs";
 import { run, tool } from "./run-program.mjs";
@@ -54,9 +55,21 @@ async function runPlaywright() {
   tally.record("Playwright", succeeded, { passed: expected, failed: unexpected + flaky, skipped });
 }
 
+async function runDrills() {
+  const file = join(reports, "drills.json");
+  const command = [process.execPath, "scripts/drill.mjs", "--no-soak", "--report", file];
+  const succeeded = await announceAndRun("Drills", command);
+  if (!existsSync(file)) return tally.record("Drills", false);
+  /** @type {{ drills: { passed: boolean }[] }} */
+  const { drills } = JSON.parse(readFileSync(file, "utf8"));
+  const passed = drills.filter((drill) => drill.passed).length;
+  tally.record("Drills", succeeded, { passed, failed: drills.length - passed, skipped: 0 });
+}
+
 await installPackages();
 await ensure(prismaClient);
-if (!(await providePostgres())) tally.skip("a real PostgreSQL, so Vitest ran on the embedded database");
+const hasPostgres = await providePostgres();
+if (!hasPostgres) tally.skip("a real PostgreSQL, so Vitest ran on the embedded database");
 const hasBrowser = await provideChromium();
 
 await check("Biome", tool("biome", "check", "--error-on-warnings"));
@@ -64,6 +77,9 @@ await check("Types", tool("tsc"));
 await check("Import direction", tool("tsx", "scripts/check-imports.ts"));
 await check("Schema drift", tool("tsx", "scripts/check-drift.ts"));
 await runVitest();
+// The drills crash their database, so a server that TEST_DATABASE_URL names will not do.
+if (hasPostgres && findPostgres()) await runDrills();
+else tally.skip("the drills, which start a real PostgreSQL of their own");
 const built = await check("Build", [process.execPath, "scripts/build.mjs"]);
 if (built && hasBrowser) await runPlaywright();
 else
