@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { RunSnapshot } from "@/lib/core/run";
 import { isStoreAway } from "@/lib/runtime/classify";
 import { Lease } from "@/lib/runtime/lease";
@@ -15,6 +16,9 @@ const POLL_MS = 1000;
 /** Two renewals may fail before a lease runs out. */
 const RENEWALS_PER_LEASE = 3;
 
+/** How long a stopping worker waits for a step before it gives the run to another. Sends it always waits for. */
+const DRAIN_MS = 2000;
+
 /** How soon a run that was left alone is tried again. */
 const STORE_AWAY_MS = 1000;
 const CANNOT_LOAD_MS = 5000;
@@ -22,7 +26,7 @@ const CANNOT_LOAD_MS = 5000;
 /** Claims the runs that are due, advances many at once, and keeps their leases alive. */
 export class Worker {
   private readonly id = randomUUID().slice(0, 13);
-  private readonly tasks = new Set<Promise<void>>();
+  private readonly tasks = new Map<ClaimedRun, Promise<void>>();
   private readonly leases = new Map<ClaimedRun, Lease>();
   private readonly alarm = new Alarm();
   private stopping = false;
@@ -45,10 +49,23 @@ export class Worker {
         worker.alarm.ring();
         for (const lease of worker.leases.values()) lease.drain();
         await claiming;
-        await Promise.all(worker.tasks);
+        await worker.finishOrHandBack();
         clearInterval(renewal);
       },
     };
+  }
+
+  private async finishOrHandBack(): Promise<void> {
+    const { connection } = this.app.engine;
+    while (this.tasks.size > 0) {
+      await Promise.race([Promise.all(this.tasks.values()), sleep(DRAIN_MS, undefined, { ref: false })]);
+      for (const [claimed, lease] of this.leases) {
+        if (!lease.abandon()) continue;
+        this.tasks.delete(claimed);
+        await handBack(connection, this.id, claimed, 0).catch(() => undefined);
+        wakeWorkers(connection);
+      }
+    }
   }
 
   private async claimUntilStopped(): Promise<void> {
@@ -70,10 +87,10 @@ export class Worker {
     this.expectWork(nextDueMs);
     for (const run of claimed) {
       const task = this.hold(run).finally(() => {
-        this.tasks.delete(task);
+        this.tasks.delete(run);
         if (this.backlog) this.alarm.ring();
       });
-      this.tasks.add(task);
+      this.tasks.set(run, task);
     }
   }
 

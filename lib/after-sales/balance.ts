@@ -34,6 +34,12 @@ export async function readBalance(db: WorkspaceDatabase, order: Order): Promise<
 /** Joins the provider's refunds with our ledger, so that each refund counts once, whoever knows of it. */
 export function balanceOf(order: Order, holdings: Holding[]): Balance {
   const refunds = order.refunds.filter((refund) => refund.settlement !== "reversed");
+  // Ours that has come back is owed again, though its reservation keeps the counter full until its run hears.
+  const cameBack = (holding: Holding) =>
+    order.refunds.some(
+      ({ key, id, settlement }) =>
+        settlement === "reversed" && key === holding.effectKey && id === holding.providerRef,
+    );
 
   function account(
     kind: string,
@@ -42,7 +48,7 @@ export function balanceOf(order: Order, holdings: Holding[]): Balance {
     shareOf: (refund: ProviderRefund) => number,
   ): Account {
     const counter = counterOf(kind, order.id, id);
-    const ours = holdings.filter((holding) => holding.counter === counter);
+    const ours = holdings.filter((holding) => holding.counter === counter && !cameBack(holding));
     const unmatched = new Map(ours.map((holding) => [holding.effectKey, holding.amount]));
     let outside = 0;
     for (const refund of refunds) {

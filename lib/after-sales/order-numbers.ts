@@ -4,9 +4,9 @@ const CANDIDATE = /(?<![A-Za-z\d])(#\s?)?([A-Za-z]{1,3}-?)?\d(?:-?\d){3,40}(?![A
 const NAMED_AS_ORDER =
   /(?:\b(?:orders?|purchase)\b(?:\W+(?:id|number|no|nr|num|is|was))*\W*|订单[编号是为：:\s]*)$/i;
 const NAMED_AS_OTHER =
-  /(?:\b(?:item|product|invoice|bill|ticket|tracking|phone|zip|card|sku|ending|account)\b(?:\W+(?:id|number|no|code|in|is))*\W*|(?:商品|产品|电话|手机|快递)\D{0,6})$/i;
+  /(?:\b(?:item|product|invoice|bill|ticket|case|tracking|phone|zip|card|sku|ending|account)\b(?:\W+(?:id|number|no|code|in|is))*\W*|(?:商品|产品|电话|手机|快递)\D{0,6})$/i;
 const MONEY_OR_DATE = /^(?:(?:usd|eur|gbp|jpy|cny|kwd)\d+|\d{4}-\d\d-\d\d)$/i;
-const AFTER_MONEY_SIGN = /(?:[$€£¥]\s?|\d[.,])$/;
+const WITHIN_A_SUM = /(?:[$€£¥]\s?|\d[.,])$/;
 
 /** Enough to hold the words that introduce a number. */
 const LEAD_IN = 40;
@@ -14,6 +14,13 @@ const LEAD_IN = 40;
 /** "#W123", "w123" and "# W-123" are one number. */
 function normalise(number: string): string {
   return number.replace(/[#\s-]/g, "").toUpperCase();
+}
+
+/** The one order of theirs with that number, or for bare digits the one with those digits. */
+export function ownOrderCalled(number: string, ownOrderIds: string[]): string | undefined {
+  const wanted = normalise(number);
+  const [only, ...more] = ownOrderIds.filter((id) => [normalise(id), id.replace(/\D/g, "")].includes(wanted));
+  return more.length === 0 ? only : ownOrderIds.find((id) => normalise(id) === wanted);
 }
 
 export type OrderMentions = {
@@ -25,20 +32,24 @@ export type OrderMentions = {
 
 /** Shops number their orders in many ways, so any likely number is tried against the customer's own orders. */
 export function findOrders(text: string, ownOrderIds: string[]): OrderMentions {
-  const byNumber = new Map(ownOrderIds.map((id) => [normalise(id), id]));
   const own = new Set<string>();
   const others = new Set<string>();
 
   // Chinese keyboards type full-width digits and signs.
   const plain = text.normalize("NFKC");
   for (const match of plain.matchAll(CANDIDATE)) {
-    const [number, hashSign] = match;
+    const [number, hashSign, letters] = match;
     const before = plain.slice(Math.max(0, match.index - LEAD_IN), match.index);
-    if (NAMED_AS_OTHER.test(before) || AFTER_MONEY_SIGN.test(before) || MONEY_OR_DATE.test(number)) continue;
+    const isMarked = Boolean(hashSign || letters);
+    if (MONEY_OR_DATE.test(number) || (!isMarked && WITHIN_A_SUM.test(before))) continue;
 
-    const ownId = byNumber.get(normalise(number));
-    if (ownId) own.add(ownId);
-    else if (hashSign || NAMED_AS_ORDER.test(before)) others.add(number.replace(/\s/, ""));
+    // "Damaged item. #W123" names an order of theirs, whatever word came before. "Item 123" does not.
+    const ownId = ownOrderCalled(number, ownOrderIds);
+    const isOther = NAMED_AS_OTHER.test(before);
+    // Four bare digits after "my order is" may as well be a year or a distance.
+    const isOffered = hashSign || (NAMED_AS_ORDER.test(before) && number.length > 4);
+    if (ownId && (isMarked || !isOther)) own.add(ownId);
+    else if (!isOther && isOffered) others.add(number.replace(/\s/, ""));
   }
   return { own: [...own], others: [...others] };
 }

@@ -19,7 +19,7 @@ export const ProviderRefund = z.object({
   /** Why it is pending, or was reversed. */
   reason: Identifier.optional().catch(undefined),
   /** The key of our effect, where we made it. */
-  key: z.string().nullable(),
+  key: Identifier.nullable().catch(null),
   lines: z.array(LineAmount),
   created_at: z.iso.datetime({ offset: true }),
 });

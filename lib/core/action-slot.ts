@@ -2,14 +2,15 @@ import { type Effect, standingEffects } from "./effect";
 import { failed } from "./failure";
 import type { RunSnapshot } from "./run";
 import type { StepDone, StepResult } from "./step-result";
-import { edgeName, reachableFrom } from "./workflow";
+import { edgeName, reachableFrom, stepOf } from "./workflow";
 
 /** One action of one step. However a run comes to the step again, the slot says whether that action was made. */
 export type Slot = { slot: string; generation: number };
 
 /** Only the loops that go through the step count, so that repeating an earlier one does not make a later write new. */
 function turnsOfLoops({ workflow, step, progress }: RunSnapshot): number {
-  if (!progress.loops) return 0;
+  // What needs an approval is not repeated by going round: a loop back from a later error would pay again.
+  if (!progress.loops || stepOf(workflow, step).approval) return 0;
   const ahead = reachableFrom(workflow, [step]);
   return [...workflow.steps.values()]
     .flatMap(({ id, exits }) => [...exits.values()].filter((edge) => edge.from === id))

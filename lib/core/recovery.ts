@@ -40,14 +40,19 @@ export function nextMove(run: RunSnapshot, nowMs: number): Move {
   return { kind: "sleep", untilMs: times.length > 0 ? Math.min(...times) : null };
 }
 
-function isWatchDue(run: RunSnapshot, { delivery }: Effect, nowMs: number): boolean {
-  if (delivery.watchAtMs === undefined) return false;
-  // What was declared not sent gets one more look after each approval to send it again.
-  const approvedSince = (signal: Signal) =>
-    signal.body.kind === "approve" && signal.atMs > (delivery.watchedAtMs ?? 0);
-  return (
-    delivery.watchAtMs <= nowMs || (delivery.declaredAtMs !== undefined && run.signals.some(approvedSince))
+/** What was declared not sent gets one more look after each approval to send it again. */
+export function unwatchedApproval(run: RunSnapshot, { delivery }: Effect): Signal | undefined {
+  if (delivery.declaredAtMs === undefined || !run.progress.interrupt) return undefined;
+  return run.signals.findLast(
+    ({ body, atMs }) => body.kind === "approve" && atMs > (delivery.watchedAtMs ?? 0),
   );
+}
+
+function isWatchDue(run: RunSnapshot, effect: Effect, nowMs: number): boolean {
+  const { watchAtMs } = effect.delivery;
+  if (watchAtMs === undefined) return false;
+  const isBackingOff = (run.progress.wakeAtMs ?? 0) > nowMs;
+  return watchAtMs <= nowMs || (!isBackingOff && unwatchedApproval(run, effect) !== undefined);
 }
 
 const AT_REST: Move = { kind: "sleep", untilMs: null };

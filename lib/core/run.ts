@@ -12,8 +12,8 @@ import type { Workflow } from "./workflow";
 export const Diversion = z.discriminatedUnion("why", [
   z.object({ why: z.literal("cancelled"), reason: z.string() }),
   z.object({ why: z.literal("reversed"), step: z.string() }),
-  /** A write that was declared not sent has turned up, so its step must not make it again. */
-  z.object({ why: z.literal("turned_up") }),
+  /** A write that was declared not sent has turned up, so the run goes back to its step, and on from there. */
+  z.object({ why: z.literal("turned_up"), step: z.string() }),
 ]);
 export type Diversion = z.infer<typeof Diversion>;
 

@@ -28,11 +28,11 @@ export const Instruction = z.discriminatedUnion("kind", [
 ]);
 export type Instruction = z.infer<typeof Instruction>;
 
-/** What the provider has said of an effect, in an event or in a reply to a worker that had lost the run. */
+/** What the provider has said of an effect, in an event, in a reply that came too late, or in passing. */
 const Evidence = z.object({
   kind: z.literal("evidence"),
   key: z.string(),
-  source: z.enum(["event", "late_reply"]),
+  source: z.enum(["event", "late_reply", "reread"]),
   receipt: Receipt.optional(),
   failure: Failure.optional(),
 });

@@ -18,13 +18,13 @@ type Grant = { subject: ApprovalSubject; approver: string; policyVersion: number
 export function issueToken(
   { subject, approver, policyVersion }: Grant,
   key: SigningKey,
-  nowMs: number,
+  fromMs: number,
 ): ApprovalToken {
   const claims = {
     ...subject,
     approver,
     policyVersion,
-    expiresAtMs: nowMs + TOKEN_LIFE_MS,
+    expiresAtMs: fromMs + TOKEN_LIFE_MS,
     nonce: randomUUID(),
   };
   return signApproval(claims, key);
@@ -49,11 +49,12 @@ const SIGNED_FIELDS = {
   workflowVersion: true,
   argumentHash: true,
   policyVersion: true,
+  expiresAt: true,
 } as const;
 
 /** Signs a person's decision and leaves it for the run. Whether that person may decide is the caller's to check. */
 export function groupDecisions(
-  { db, clock }: Connection,
+  { db }: Connection,
   key: SigningKey,
   signal: (signal: NewSignal) => Promise<Fate>,
 ): Decide {
@@ -69,9 +70,10 @@ export function groupDecisions(
     if (request.argumentHash !== argumentHash) return "out_of_date";
 
     const grant = { subject: request, approver, policyVersion: request.policyVersion };
+    // Its life counts from the request's deadline, because a second approver may take until then.
     const body: SignalBody =
       verdict.kind === "approve"
-        ? { kind: "approve", token: issueToken(grant, key, clock.nowMs()) }
+        ? { kind: "approve", token: issueToken(grant, key, request.expiresAt.getTime()) }
         : verdict;
     return signal({ workspaceId, runId: request.runId, interruptId: approvalId, sender: approver, body });
   };

@@ -197,6 +197,20 @@ describe("a worker", () => {
     expect((await t.eventsOf(id)).map((event) => event.type)).not.toContain("run.recovered");
   });
 
+  it("does not wait for a slow step when it stops, and that counts as no crash", async () => {
+    const signals = [];
+    const t = await openEngine({
+      one: ({ signal }) => (signals.push(signal) === 1 ? new Promise(() => {}) : done),
+    });
+    const stop = await t.startWorker();
+    const id = await t.start();
+    await eventually(() => expect(signals).toHaveLength(1));
+    await stop();
+    expect([signals[0].aborted, (await t.runRow(id)).leaseOwner]).toEqual([true, null]);
+    await t.startWorker();
+    expect((await t.untilStatus(id, "SUCCEEDED")).progress).not.toHaveProperty("recoveries");
+  });
+
   it("aborts a step that takes too long, and keeps every attempt", async () => {
     const signals = [];
     const one = ({ signal }) => (signals.push(signal) === 1 ? new Promise(() => {}) : done);

@@ -20,6 +20,7 @@ export class Lease {
   private last: Transition | undefined;
   private lost = false;
   private draining = false;
+  private committing = 0;
   private attempts: Attempt[] = [];
 
   constructor(
@@ -40,6 +41,13 @@ export class Lease {
   /** Stops at the next point where no send is owed. */
   drain(): void {
     this.draining = true;
+  }
+
+  /** Gives up a slow read or step, whose work can be done again. A send or a commit is never left half done. */
+  abandon(): boolean {
+    if (!this.held || this.last?.sending || this.committing > 0) return false;
+    this.lose();
+    return true;
   }
 
   /** Returns when the run waits, ends, is lost or is drained. Throws if our own storage stays away. */
@@ -162,7 +170,8 @@ export class Lease {
   ): Promise<Exclude<Verdict, { kind: "signalled" }>> {
     const moment = { nowMs: this.nowMs(), salt: randomUUID(), jitter: Math.random() };
     const next = transition(this.run, happening, attempt?.recorder ?? { startedAtMs: moment.nowMs }, moment);
-    const verdict = await this.engine.commit(next);
+    this.committing += 1;
+    const verdict = await this.engine.commit(next).finally(() => (this.committing -= 1));
 
     if (verdict.kind === "signalled") {
       // What happened still happened, but what follows from it may now be different.

@@ -80,7 +80,7 @@ export function afterSales(runtime: Runtime): Business {
   };
   return {
     handlers: { ...refundSteps(office), "chat.reply": (step) => takeTurn(office, step) },
-    tools: shopTools(connectorTools(connectors, vault), workspace),
+    tools: shopTools(connectorTools(connectors, vault), workspace, signal),
     catalogue: SHOP_TOOLS,
     approvalRule: async (question) => ruleOn(await office.policyOf(question.workspaceId), question),
   };

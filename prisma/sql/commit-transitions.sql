@@ -143,11 +143,12 @@ BEGIN
         provider_ref text, step text, delivery jsonb, at_ms bigint
       )
       WHERE t.n = ANY (winners) AND e.key = t.key
-      RETURNING e.key, e.status, e.settlement
+      RETURNING e.key, e.status, e.settlement, e.delivery ? 'declaredAtMs' AS declared
     )
     -- Only a definite failure or a reversal frees an amount. Started, unknown and pending count as spent.
+    -- A person's "not sent" may be wrong, so the claims that only call for a person run out in their own time.
     DELETE FROM reservations r USING changed
-    WHERE r.effect_key = changed.key
+    WHERE r.effect_key = changed.key AND NOT (changed.declared AND r.ends_at IS NOT NULL)
       AND (changed.status = 'FAILED' OR changed.settlement = 'reversed' OR (changed.status = 'SUCCEEDED' AND r.transient));
   END IF;
 

@@ -4,8 +4,9 @@ import { mockServer } from "@/test/mock-server";
 import { proposeByRules } from "./propose-by-rules";
 
 describe("the built-in rules", () => {
-  const line = (id: string, title: string, quantity = 1) => ({ id, title, quantity });
+  const line = (id: string, title: string, quantity = 1) => ({ id, title, variant: "Sage", quantity });
   const order = {
+    id: "#W1234",
     lines: [line("desk", "Desk Lamp"), line("floor", "Floor Lamp"), line("mug", "Enamel Mug", 2)],
   };
 
@@ -16,9 +17,28 @@ describe("the built-in rules", () => {
     ["my mugs are chipped", ["mug"], "damaged", false],
     ["Give me $10 for the desk lamp", ["desk"], "other", false],
     ["All but the floor lamp", ["floor"], "other", false],
-    ["I changed my mind", [], "no_longer_needed", false],
+    ["I changed my mind", [], "no_longer_needed", true],
+    ["Hi, please refund order w1234. Thanks!", [], "other", true],
+    ["The sage desk lamp in #W1234 doesn’t work", ["desk"], "damaged", true],
+    ["An item is missing", [], "not_received", false],
+    ["It came broken", [], "damaged", false],
+    ["The charger does not work at all", [], "damaged", false],
+    ["All good, only the cup is chipped", [], "damaged", false],
+    ["台灯很好，杯子坏了，不是全部", [], "damaged", false],
+    ["Please refund 5 for the scratched desk lamp", ["desk"], "damaged", false],
+    ["The desk lamp is fine. The cup is broken.", ["desk"], "damaged", false],
+    ["Do not refund the desk lamp", ["desk"], "other", false],
+    ["Refund the tax on the desk lamp", ["desk"], "other", false],
   ])("read: %s", (text, item_ids, reason, clear) => {
     expect(proposeByRules({ text }, order)).toMatchObject({ item_ids, reason, clear });
+  });
+
+  it("read a reason in free words as they read the text", () => {
+    expect(proposeByRules({ reason: "only the cup broke" }, order).clear).toBe(false);
+    expect(proposeByRules({ reason: "no_longer_needed" }, order)).toMatchObject({
+      item_ids: [],
+      clear: true,
+    });
   });
 
   it("leave a request that they cannot read to a person, however small", async () => {

@@ -28,7 +28,9 @@ export function outcomeOf({ status, failure, setback, effects }: Records): Outco
   const { generation } = (paid[0] ?? payments.at(-1))?.terms ?? {};
   const unpaid = payments.filter((effect) => effect.terms.generation === generation && !tookEffect(effect));
 
-  const inDoubt = setback?.code === "refund_differs" || setback?.code === "unverified";
+  // Cancelling a run does not clear up the doubt that it was stuck on.
+  const stuckOn = (setback ?? failure?.cause)?.code;
+  const inDoubt = stuckOn === "refund_differs" || stuckOn === "unverified";
   if (inDoubt || (standingOf(status) === "needs_human" && payments.some(isOpen)))
     return { kind: "with_a_person" };
   if (payments.some(isOpen)) return { kind: "sending" };

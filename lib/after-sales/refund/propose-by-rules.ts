@@ -1,13 +1,9 @@
 import { sum } from "@/lib/core/money";
 import type { Order, OrderLine } from "../order";
+import { isPlain, SOME_PART, WHOLE_ORDER } from "./plain-words";
 import type { Proposal } from "./proposal";
 import { reasonFrom } from "./reason";
 import type { RefundRequest } from "./request";
-
-/** Words that make a plain reading unsafe: a sum of money, a part, a count, or something to be kept. */
-const QUALIFIED =
-  /[$€£¥%]|\b(usd|eur|gbp|jpy|dollars?|euros?|pounds?|yen|bucks|partial|part|half|shipping|postage|except|keep|but|one of)\b|元|部分|运费/i;
-const WHOLE_ORDER = /\b(whole|entire|everything|all|full)\b|全部|整个|整单/i;
 
 /** Lower-case words between single spaces, with a plural's s dropped, so that phrases compare by `includes`. */
 function toWords(phrase: string): string {
@@ -44,15 +40,21 @@ export function proposeByRules(request: RefundRequest, order: Order): Proposal {
   if (request.item_ids) return answer(request.item_ids, true, "The request names its items.");
   if (request.amount !== undefined) return answer([], true, "The request names an amount, and no items.");
 
-  const plain = !QUALIFIED.test(text);
-  const named = linesNamedIn(text, order);
+  const words = `${text}\n${request.reason ?? ""}`;
+  const named = linesNamedIn(words, order);
+  const names = named.flatMap((line) => [line.title, line.variant]);
+  const plain = isPlain(words, order.id, names);
+  const meansAll = WHOLE_ORDER.test(words);
   if (named.length === 0) {
-    const units = sum(order.lines.map((line) => line.quantity));
-    const meansAll = text === "" || units === 1 || WHOLE_ORDER.test(text);
-    return answer([], plain && meansAll, "No item is named, so this is for the whole order.");
+    // "It came broken" could be any one thing of several.
+    const isOneThing = sum(order.lines.map((line) => line.quantity)) === 1;
+    const isAboutOrder =
+      ["other", "not_received", "no_longer_needed"].includes(reason) && !SOME_PART.test(words);
+    const certain = meansAll || isOneThing || isAboutOrder;
+    return answer([], plain && certain, "No item is named, so this is for the whole order.");
   }
 
-  const certain = named.length === 1 && named[0]?.quantity === 1 && !WHOLE_ORDER.test(text);
+  const certain = named.length === 1 && named[0]?.quantity === 1 && !meansAll;
   const summary = `The message mentions ${named.map((line) => line.title).join(" and ")}.`;
   const ids = named.map((line) => line.id);
   return answer(ids, plain && certain, summary);

@@ -55,6 +55,17 @@ describe("a refund that fails later", () => {
     await t.untilStatus(id, "FAILED");
   });
 
+  it("is found when the customer asks again, who is then paid", async () => {
+    const t = await openWithEvents();
+    const order = await t.order([2000]);
+    const first = await t.ask({ order_id: order.id });
+    await t.untilStatus(first, "SUCCEEDED");
+    await t.change("failed");
+    await t.untilStatus(await t.ask({ order_id: order.id }), "SUCCEEDED");
+    await t.untilStatus(first, "FAILED");
+    expect(await t.paid()).toEqual([2000]);
+  });
+
   it("is not announced by a notice that was still waiting to be sent", async () => {
     const t = await openWithEvents();
     await t.scriptFault("rate_limit", 100, "POST", "/api/messages");

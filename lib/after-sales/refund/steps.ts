@@ -1,5 +1,5 @@
 import { tookEffect } from "@/lib/core/effect";
-import { type Failed, failed } from "@/lib/core/failure";
+import { type Failed, failed, type Result } from "@/lib/core/failure";
 import { hashValue } from "@/lib/core/hash";
 import type { StepResult } from "@/lib/core/step-result";
 import type { Receipt } from "@/lib/core/tool";
@@ -9,7 +9,7 @@ import { readBalance } from "../balance";
 import { ordersCard } from "../chat/cards";
 import { decline } from "../decline";
 import { Order, Orders, ProviderRefund, receiptOf } from "../order";
-import { findOrders } from "../order-numbers";
+import { findOrders, ownOrderCalled } from "../order-numbers";
 import { checkEligibility } from "../policy";
 import { priceRefund, Quote } from "../price-refund";
 import type { RefundArguments } from "../tools/refund-tool";
@@ -75,10 +75,21 @@ async function awaitOrder({ conversations }: BackOffice, step: StepContext): Pro
   return { kind: "ask", question: { text: content.text }, withinMs: ANSWER_WITHIN_MS };
 }
 
+/** People leave out the # or the letters. A number that the shop does not know is tried against their own orders. */
+async function readAsTyped(step: StepContext, typed: string): Promise<Result<Order>> {
+  const read = await step.read("get_order", { order_id: typed }, Order);
+  if (read.kind === "ok" || read.failure.code !== "not_found") return read;
+  const orders = await step.read("list_orders", {}, Orders);
+  if (orders.kind === "failed") return orders;
+  const ownIds = orders.value.map((order) => order.id);
+  const order_id = ownOrderCalled(typed, ownIds);
+  return order_id ? step.read("get_order", { order_id }, Order) : read;
+}
+
 async function readOrder(office: BackOffice, step: StepContext): Promise<StepResult> {
   const { workspaceId } = step.run;
   const { order_id } = Found.parse(step.outputOf("refund.await_order") ?? step.outputOf("refund.find_order"));
-  const read = await step.read("get_order", { order_id }, Order);
+  const read = await readAsTyped(step, order_id ?? "");
   if (read.kind === "failed") return declineIfMissing(read);
 
   const order = read.value;
@@ -123,6 +134,10 @@ async function price(office: BackOffice, step: StepContext): Promise<StepResult>
 }
 
 function pay(step: StepContext): StepResult {
+  const { effects, step: here } = step.run;
+  if (effects.some((effect) => effect.money && tookEffect(effect) && effect.step !== here)) {
+    return failed("UNKNOWN", "already_paid", "Another step of this run has paid the request.");
+  }
   const { text, reason } = RefundRequest.parse(step.run.input);
   const decided = Decided.parse(step.outputOf("refund.decide"));
   const quote = Quote.parse(step.outputOf("refund.price"));

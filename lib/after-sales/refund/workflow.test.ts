@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { answerRun } from "@/lib/services/runs/answer";
 import { eventually, openDemo } from "@/test/harness";
+import { REFUND_WORKFLOW } from "./workflow";
 
 describe("a refund", () => {
   it("is paid by itself within the allowance, verified, and told to the customer", async () => {
@@ -117,6 +118,36 @@ describe("a refund", () => {
       expect((await t.getRun(id)).error).toMatchObject({ class: "POLICY_DENIED", code });
     }
     expect(await t.paid()).toEqual([]);
+  });
+
+  it("finds an order whose id was given without its #", async () => {
+    const t = await openDemo();
+    await t.untilStatus(await t.ask({ order_id: (await t.order([1000])).id.slice(1) }), "SUCCEEDED");
+  });
+
+  it("is not paid again by a workflow that loops back from a later step", async () => {
+    const t = await openDemo({ worker: false });
+    const again = { from: "verify", on: "fallback", to: "read_order", max_times: 1 };
+    const steps = REFUND_WORKFLOW.steps.map((step) => ({ ...step, retry: { max_attempts: 1 } }));
+    await t.app.workflows.publish(
+      t.workspaceId,
+      "refund",
+      { ...REFUND_WORKFLOW, steps, edges: [...REFUND_WORKFLOW.edges, again] },
+      "test",
+    );
+    await t.scriptFault("rate_limit", 1, "GET", "/api/refunds/");
+    await t.startWorker();
+    await t.untilStatus(await t.ask({ order_id: (await t.order([9000])).id, amount: 1000 }), "SUCCEEDED");
+    expect(await t.app.db.attempt.count({ where: { step: "read_order" } })).toBe(2);
+    expect(await t.paid()).toEqual([1000]);
+  });
+
+  it("keeps a first approval good for as long as the second may take", async () => {
+    const t = await openDemo();
+    const approval = await t.pendingApproval(await t.ask({ order_id: (await t.order([90_000])).id }));
+    await t.decide(t.staff.lead, approval);
+    const { token } = JSON.parse((await t.app.db.signal.findFirstOrThrow()).payload);
+    expect(token.expiresAtMs).toBeGreaterThan(approval.expiresAt.getTime());
   });
 
   it("counts a refund that was made outside, even while it waited for approval", async () => {

@@ -39,7 +39,7 @@ const STEPS: WorkflowDocument["steps"] = [
     title: "Read the order and the policy",
     uses: "refund.read_order",
     phase: "COLLECTING",
-    tools: ["get_order"],
+    tools: ["get_order", "list_orders"],
     output: schema(OrderRead),
   },
   {

@@ -5,6 +5,9 @@ import { ProviderRefund, receiptOf } from "../order";
 
 const Asked = ProviderRefund.pick({ order_id: true, payment_id: true, amount: true, currency: true });
 
+/** Kept small: to refuse a right link costs a little time, and to take a wrong one costs the customer a refund. */
+const CLOCKS_DIFFER_MS = 2000;
+
 const mismatch = (message: string) => failed("INVALID_INPUT", "not_this_refund", message);
 
 /** Checks that a refund at the provider is the one that an effect asked for, and belongs to no other. */
@@ -21,6 +24,10 @@ export function recogniseRefund(getRefund: ReadTool, db: WorkspaceDatabase) {
 
     const differing = Asked.keyof().options.find((field) => refund[field] !== asked[field]);
     if (differing) return mismatch(`That refund has another ${differing.replace("_id", "")}.`);
+    const { createdAt } = await db.effect.findFirstOrThrow({ where: { key } });
+    if (Date.parse(refund.created_at) < createdAt.getTime() - CLOCKS_DIFFER_MS) {
+      return mismatch("That refund was made before this one was asked for.");
+    }
     const claims = [{ providerRef: refund.id, currency: refund.currency }, { key: refund.key ?? "" }];
     const others = await db.effect.count({ where: { key: { not: key }, OR: claims } });
     if (others > 0) return mismatch("That refund belongs to another request.");

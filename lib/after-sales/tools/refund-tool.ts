@@ -4,9 +4,11 @@ import { Identifier } from "@/lib/core/identifier";
 import { Currency, sum } from "@/lib/core/money";
 import type { ActionTool, Plan, PlannedEffect, ReadTool, Reservation } from "@/lib/core/tool";
 import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
+import type { Engine } from "@/lib/runtime/engine";
+import { reportNews } from "@/lib/runtime/report-news";
 import { type Account, type Balance, counterOf, readBalance } from "../balance";
 import { decline } from "../decline";
-import { LineAmount, Order } from "../order";
+import { LineAmount, Order, receiptOf } from "../order";
 import { Reason } from "../refund/reason";
 import { recogniseRefund } from "./recognise-refund";
 
@@ -28,6 +30,7 @@ export function refundTool(
   shop: ActionTool,
   { getOrder, getRefund }: { getOrder: ReadTool; getRefund: ReadTool | null },
   db: WorkspaceDatabase,
+  signal: Engine["signal"],
 ): ActionTool<RefundArguments> {
   return {
     ...shop,
@@ -41,6 +44,10 @@ export function refundTool(
       const read = await getOrder.read({ order_id: args.order_id }, caller);
       if (read.kind === "failed") return read;
       const order = Order.parse(read.value.value);
+      const keyed = order.refunds.flatMap((refund) =>
+        refund.key ? [[refund.key, receiptOf(refund)] as const] : [],
+      );
+      await reportNews(db, signal, new Map(keyed));
       return ok({ owner: order.customer.id, value: planRefund(order, await readBalance(db, order), args) });
     },
   };

@@ -4,6 +4,7 @@ import { Identifier } from "@/lib/core/identifier";
 import type { ActionTool, Caller, ReadTool, Tool } from "@/lib/core/tool";
 import type { Catalogue } from "@/lib/core/workflow-check";
 import type { WorkspaceScope } from "@/lib/platform/db/scope";
+import type { Engine } from "@/lib/runtime/engine";
 import type { ToolSource } from "@/lib/runtime/gateway";
 import { Order, Orders, ProviderRefund } from "../order";
 import { refundTool } from "./refund-tool";
@@ -91,7 +92,11 @@ export const SHOP_TOOLS: Catalogue["tools"] = {
 };
 
 /** The tools that after-sales steps may use. A connector's own operations are never offered bare. */
-export function shopTools(operations: ToolSource, workspace: WorkspaceScope): ToolSource {
+export function shopTools(
+  operations: ToolSource,
+  workspace: WorkspaceScope,
+  signal: Engine["signal"],
+): ToolSource {
   return async (workspaceId, name, pinned) => {
     let pins = pinned;
     async function operation<Kind extends Tool["kind"]>(operationName: string, kind: Kind) {
@@ -117,7 +122,9 @@ export function shopTools(operations: ToolSource, workspace: WorkspaceScope): To
       const refunds = readRefund && canonical(readRefund, ProviderRefund, () => null);
       if (name === "get_refund") return refunds && getRefund(refunds, orders);
       const create = name === "refund" ? await operation("create_refund", "action") : null;
-      return create && refundTool(create, { getOrder: orders, getRefund: refunds }, workspace(workspaceId));
+      return (
+        create && refundTool(create, { getOrder: orders, getRefund: refunds }, workspace(workspaceId), signal)
+      );
     }
 
     const tool = await build();

@@ -49,7 +49,7 @@ export function obey(draft: Draft, commanded: Commanded): void {
 function receiveEvidence(draft: Draft, { key, receipt, source }: Evidence): void {
   if (!receipt) return;
   const open = draft.run.effects.find(isOpen);
-  if (open?.key === key) acceptEffect(draft, source === "event" ? "event" : "send", open, receipt);
+  if (open?.key === key) acceptEffect(draft, source === "late_reply" ? "send" : "event", open, receipt);
   else if (!draft.run.effects.some((effect) => effect.key === key && isOpen(effect)))
     receiveNews(draft, key, receipt);
 }
@@ -149,7 +149,7 @@ function declareNotSent(draft: Draft, lookup: Result<Receipt[]>): void {
     failure("SIDE_EFFECT_UNKNOWN", "declared_not_sent", "A person declared it not sent."),
   );
 
-  const delivery = { ...effect.delivery, declaredAtMs: nowMs, watchedAtMs: nowMs };
+  const delivery = { ...effect.delivery, lookups: 0, declaredAtMs: nowMs, watchedAtMs: nowMs };
   const declared = { ...effect, status: "FAILED" as const, delivery };
   saveEffect(draft, { ...declared, delivery: { ...delivery, watchAtMs: nextWatchMs(declared, nowMs) } });
   startAfresh(draft);

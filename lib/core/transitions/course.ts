@@ -1,3 +1,4 @@
+import { moneyStands } from "../controls";
 import { standingEffects } from "../effect";
 import { type Failure, failure } from "../failure";
 import { stateOf } from "../interrupt";
@@ -36,7 +37,7 @@ export function leave(draft: Draft, on: string | null, ending: Ending, cause: Fa
 }
 
 export function goTo(draft: Draft, target: string): void {
-  const { run, moment } = draft;
+  const { run } = draft;
   const { progress, workflow } = run;
   const staysInJoin = draft.step.parent === target || draft.step.branches?.includes(target);
   if (!staysInJoin) progress.joined = undefined;
@@ -54,9 +55,20 @@ export function goTo(draft: Draft, target: string): void {
       draft,
       failure("UNKNOWN", "too_many_steps", `The run has taken its ${progress.stepsTaken} steps.`),
     );
-  } else if (progress.deadlineMs !== undefined && moment.nowMs >= progress.deadlineMs) {
-    escalate(draft, failure("UNKNOWN", "deadline_exceeded", "The run is past its deadline."));
+  } else {
+    stopsAtDeadline(draft);
   }
+}
+
+/** None, once money has moved: from then on the run must get to telling of it. */
+export function runDeadlineMs({ run }: Draft): number | undefined {
+  return run.progress.deadlineMs !== undefined && !moneyStands(run) ? run.progress.deadlineMs : undefined;
+}
+
+export function stopsAtDeadline(draft: Draft): boolean {
+  const isPast = draft.moment.nowMs >= (runDeadlineMs(draft) ?? Number.POSITIVE_INFINITY);
+  if (isPast) escalate(draft, failure("UNKNOWN", "deadline_exceeded", "The run is past its deadline."));
+  return isPast;
 }
 
 export function clearSetbacks({ run }: Draft): void {

@@ -1,16 +1,17 @@
 import { isTooLateToCancel, moneyStands } from "../controls";
+import { standingEffects } from "../effect";
 import { failure } from "../failure";
 import { isEnding } from "../run-status";
 import { clearSetbacks, close, goTo, withdrawInterrupt } from "./course";
-import { type Draft, emit } from "./draft";
+import { type Draft, emit, openTask } from "./draft";
 import { failOpenEffects } from "./effects";
 
 /** Gives a run that a person or a provider has sent another way its full allowance again. */
-export function startAfresh({ run: { progress } }: Draft): void {
+export function startAfresh({ run: { progress, workflow }, moment }: Draft): void {
   progress.stepsTaken = 0;
   progress.retriesUsed = 0;
   progress.takeovers = undefined;
-  progress.deadlineMs = undefined;
+  progress.deadlineMs = workflow.deadlineMs && moment.nowMs + workflow.deadlineMs;
 }
 
 /** Takes the turn that has been waiting for every doubt to be settled. What was never sent is dropped. */
@@ -25,13 +26,18 @@ export function divert(draft: Draft): void {
     emit(draft, "run.cancel_lapsed", {});
     return;
   }
-  if (diversion.why === "turned_up" && isEnding(run.status)) return;
   emit(draft, "run.diverted", { why: diversion.why });
   failOpenEffects(draft, failure("POLICY_DENIED", "withdrawn", "It is no longer wanted, or no longer true."));
   startAfresh(draft);
 
   if (diversion.why === "turned_up") {
-    goTo(draft, run.step);
+    // A notice that turns up does not unsay the failure that it was about.
+    if (standingEffects(run.effects).some(({ step, money }) => money && step === diversion.step)) {
+      run.failure = null;
+      progress.failedAt = undefined;
+      progress.unwinding = undefined;
+    }
+    goTo(draft, diversion.step);
   } else if (diversion.why === "reversed") {
     run.failure = failure("INVALID_INPUT", "reversed", "The provider took back what it had accepted.");
     progress.failedAt = diversion.step;
@@ -46,10 +52,11 @@ function cancel(draft: Draft, reason: string): void {
   const { run } = draft;
   // A run that was already on its way out has said, or failed to say, what it had to.
   const notice = run.failure || moneyStands(run) ? undefined : run.workflow.onCancel;
-  run.failure ??= failure("POLICY_DENIED", "cancelled", "A person cancelled the run.", {
-    context: { reason },
-  });
+  const details = { context: { reason }, cause: run.setback ?? undefined };
+  run.failure ??= failure("POLICY_DENIED", "cancelled", "A person cancelled the run.", details);
   run.progress.paused = undefined;
+  // Whatever had the run stuck after paying is still not put right.
+  for (const { key, money } of standingEffects(run.effects)) if (money) openTask(draft, "left_standing", key);
   if (!run.progress.unwinding) {
     goTo(draft, notice ?? "CANCELLED");
     return;

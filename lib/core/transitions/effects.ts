@@ -6,7 +6,7 @@ import { toPayload } from "../hash";
 import type { RunSnapshot } from "../run";
 import { nextCommand } from "../signal";
 import type { DeliveryTerms, PlannedEffect, Receipt, Reply, Undo } from "../tool";
-import { clearSetbacks, goTo } from "./course";
+import { clearSetbacks, goTo, stopsAtDeadline } from "./course";
 import { type Activity, classOf, type Draft, emit, recordAttempt, saveEffect, sleep } from "./draft";
 import { enterReceipt } from "./settlement";
 import { completeStep, giveUp, retryLater } from "./steps";
@@ -33,7 +33,7 @@ export function isHeld({ progress, signals }: RunSnapshot): boolean {
 
 /** One commit records every effect of the action, spends its approvals, and reserves what it needs. */
 export function openEffects(draft: Draft, action: ActionPermitted): void {
-  if (isHeld(draft.run)) return;
+  if (isHeld(draft.run) || (!action.compensates && stopsAtDeadline(draft))) return;
   recordAttempt(draft, "step", "continued", { tool: action.tool });
   draft.opensEffects = true;
   draft.spentTokens = action.tokens;

@@ -1,5 +1,7 @@
 import type { Effect } from "../effect";
-import type { Result } from "../failure";
+import type { Failure, Result } from "../failure";
+import { unwatchedApproval } from "../recovery";
+import { backoffMs } from "../retry";
 import { isEnding } from "../run-status";
 import type { Receipt, Settlement } from "../tool";
 import { type Draft, emit, openTask, recordAttempt, saveEffect } from "./draft";
@@ -74,13 +76,29 @@ export function receiveNews(draft: Draft, key: string, receipt: Receipt): void {
     emit(draft, "effect.succeeded", { key, by: "watch", providerRef, settlement });
     enterReceipt(draft, effect, receipt);
     openTask(draft, "sent_after_all", key);
-    if (run.step === effect.step && !isEnding(run.status)) run.progress.diversion ??= { why: "turned_up" };
+    // Whatever the run has done or said since about money, it did so believing that none had moved.
+    const isUnderWay = run.step === effect.step && !isEnding(run.status);
+    if (effect.money || (isUnderWay && !run.progress.diversion)) {
+      run.progress.diversion = { why: "turned_up", step: effect.step };
+    }
   } else if (receipt.providerRef !== effect.providerRef) {
     openTask(draft, "several_records", key);
   } else if (PROGRESSION.indexOf(receipt.settlement) > PROGRESSION.indexOf(effect.settlement)) {
     emit(draft, "effect.settlement", { key, settlement: receipt.settlement });
     enterReceipt(draft, effect, receipt);
   }
+}
+
+/** The look before a resend is the last chance to prove a "not sent" wrong, so a passing error does not skip it. */
+function holdsResend(draft: Draft, effect: Effect, cause: Failure): boolean {
+  const { nowMs, jitter } = draft.moment;
+  const approval = unwatchedApproval(draft.run, effect);
+  if (!approval || !cause.retryable || nowMs >= approval.atMs + draft.step.lookup.deadline_ms) return false;
+  const lookups = effect.delivery.lookups + 1;
+  const watchAtMs = nowMs + backoffMs(draft.step.lookup, lookups, jitter, cause.retryAfterMs);
+  saveEffect(draft, { ...effect, delivery: { ...effect.delivery, lookups, watchAtMs } });
+  draft.run.progress.wakeAtMs = watchAtMs;
+  return true;
 }
 
 export function receiveWatch(draft: Draft, key: string, lookup: Result<Receipt[]>): void {
@@ -92,6 +110,7 @@ export function receiveWatch(draft: Draft, key: string, lookup: Result<Receipt[]
   const effect = draft.run.effects.find((candidate) => candidate.key === key);
   if (!effect) return;
   const { nowMs } = draft.moment;
+  if (lookup.kind === "failed" && holdsResend(draft, effect, lookup.failure)) return;
   const watchAtMs = nextWatchMs(effect, nowMs);
   // At least as late as every signal so far, or a clock that lags would ask for the same look for ever.
   const watchedAtMs = Math.max(nowMs, ...draft.run.signals.map((signal) => signal.atMs));

@@ -1,7 +1,7 @@
 import { describeIssue, type Failure, failure } from "../failure";
 import { backoffMs, pauseMs } from "../retry";
 import type { StepDone } from "../step-result";
-import { escalate, follow, leave } from "./course";
+import { escalate, follow, leave, runDeadlineMs } from "./course";
 import { type Activity, classOf, type Draft, emit, recordAttempt, sleep } from "./draft";
 
 /** A model gets this many chances to mend output that does not fit. */
@@ -108,9 +108,11 @@ export function retryLater(draft: Draft, cause: Failure): Obstacle | null {
   return null;
 }
 
-function fitsDeadlines({ run: { progress }, step, moment, observation }: Draft, waitMs: number): boolean {
+function fitsDeadlines(draft: Draft, waitMs: number): boolean {
+  const { step, moment, observation } = draft;
+  const { progress } = draft.run;
   if (step.deadline_ms) progress.stepDeadlineMs ??= observation.startedAtMs + step.deadline_ms;
-  return [progress.stepDeadlineMs, progress.deadlineMs].every(
+  return [progress.stepDeadlineMs, runDeadlineMs(draft)].every(
     (end) => end === undefined || moment.nowMs + waitMs < end,
   );
 }

@@ -177,6 +177,11 @@ describe("an effect", () => {
     expect(play([open()], { ...newRun(), requestId: "another" }).sending.key).not.toBe(key);
   });
 
+  it("is not opened past the run's deadline", () => {
+    const { run, sending } = play([1000, open()], newRun({ deadline_ms: 1000 }));
+    expect([run.setback.code, run.effects, sending]).toEqual(["deadline_exceeded", [], null]);
+  });
+
   it("is recovered in one of four ways", () => {
     const { run } = play([open()]);
     const late = { body: { kind: "evidence", key: run.effects[0].key, receipt } };
