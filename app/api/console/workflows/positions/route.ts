@@ -1,0 +1,4 @@
+import { countRunsAtSteps } from "@/lib/services/workflows/version";
+import { staffRoute } from "../../staff-route";
+
+export const GET = staffRoute(countRunsAtSteps);

@@ -1,0 +1,133 @@
+import { GitBranch } from "lucide-react";
+import { useRef } from "react";
+import { toast } from "sonner";
+import { publish } from "@/app/(console)/workflows/actions";
+import { draftKib, LARGEST_DRAFT_KIB } from "@/lib/services/workflows/draft-size";
+import type { WorkflowList } from "@/lib/services/workflows/list";
+import { withParams } from "../../ui/address";
+import { Button } from "../../ui/button";
+import { DeliberateButton } from "../../ui/deliberate-button";
+import { Problem } from "../../ui/field";
+import { Notice } from "../../ui/notice";
+import { useView } from "../../ui/use-view";
+import { LazyGraph } from "../graph/lazy-graph";
+import { useAnswer } from "../use-answer";
+import { JsonField, type JsonFieldHandle } from "./json-field";
+import { ProblemList, Verdict } from "./problem-list";
+import { type Check, useCheck } from "./use-check";
+import { useDraft } from "./use-draft";
+
+type Props = { list: WorkflowList; version: number; published: string };
+
+/** Edits a copy of one version, to be published as the next. */
+export function DraftEditor({ list, version, published }: Props) {
+  const { workflow, latest } = list;
+  const view = useView();
+  const field = useRef<JsonFieldHandle>(null);
+  const [draft, keep] = useDraft({ workflow, version });
+  const { text, replaces } = draft ?? { text: published, replaces: latest };
+  const check = useCheck(text);
+
+  const { send, busy, problem } = useAnswer(publish, (result) => {
+    if (!result.changed) {
+      toast(`Nothing changed. Version ${result.version} already says the same.`);
+      return;
+    }
+    keep(undefined);
+    toast(`Version ${result.version} is published. Runs that have started stay on theirs.`);
+    view.replace({ version: String(result.version), tab: undefined, step: undefined });
+  });
+
+  function edit(changed: string) {
+    keep(changed === published ? undefined : { text: changed, replaces });
+    // Otherwise the screen would follow someone else's new version, away from this text.
+    if (!view.params.version) view.replace({ version: String(version) });
+  }
+
+  return (
+    <div className="space-y-3">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
+        <span role="status" className="flex">
+          <Verdict check={check} />
+        </span>
+        <p className="mr-auto text-muted text-xs tabular-nums">
+          {draft && "Draft kept in this tab · "}
+          {draftKib(text)} of {LARGEST_DRAFT_KIB} KiB
+        </p>
+        {check.error && <Button onClick={check.retry}>Check again</Button>}
+        {draft && (
+          <Button variant="quiet" onClick={() => field.current?.replaceText(published)}>
+            Discard changes
+          </Button>
+        )}
+        <DeliberateButton
+          variant="primary"
+          disabled={!check.isCurrent || check.problems?.length !== 0}
+          busy={busy}
+          onPress={() => send({ workflow, text, replaces })}
+        >
+          Publish as version {latest + 1}
+        </DeliberateButton>
+      </div>
+      <Problem>{check.error?.message ?? problem}</Problem>
+      {replaces < latest && <Overtaken list={list} onAccept={() => keep({ text, replaces: latest })} />}
+      <div className="grid grid-cols-1 gap-3 lg:grid-cols-2">
+        <JsonField ref={field} text={text} onChange={edit} problems={check.problems} />
+        <div className="flex min-h-0 flex-col gap-3 lg:h-[65dvh] lg:min-h-72">
+          <ProblemList problems={check.problems ?? []} goToLine={(line) => field.current?.goToLine(line)} />
+          <Preview check={check} />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function Preview({ check: { drawable, isDrawableStale } }: { check: Check }) {
+  if (!drawable) {
+    return (
+      <p className="grid flex-1 place-items-center rounded-lg border bg-canvas p-6 text-muted">
+        The graph appears once the draft can be read.
+      </p>
+    );
+  }
+  return (
+    <div className="relative flex min-h-0 flex-1 flex-col">
+      <LazyGraph document={drawable} className="lg:min-h-0 lg:flex-1" />
+      <p className="absolute top-2 left-2 rounded-md bg-canvas px-1.5 py-1 text-muted text-xs">
+        {isDrawableStale ? "The last draft that could be read" : "Preview"}
+      </p>
+    </div>
+  );
+}
+
+function Overtaken({
+  list: { workflow, latest, versions },
+  onAccept,
+}: {
+  list: WorkflowList;
+  onAccept(): void;
+}) {
+  return (
+    <Notice
+      tone="waiting"
+      icon={GitBranch}
+      title={`There is a newer version ${latest}, from ${versions[0]?.publishedBy}`}
+    >
+      <p>Your text is kept, and does not have its changes. Bring over what you need before you publish.</p>
+      <div className="flex flex-wrap gap-2 pt-1">
+        <Button asChild size="small">
+          <a
+            href={withParams("/workflows", { workflow, version: String(latest), tab: "json" })}
+            target="_blank"
+            rel="noopener"
+          >
+            Open version {latest} in a new tab
+          </a>
+        </Button>
+        <Button size="small" onClick={onAccept}>
+          Let mine replace it
+        </Button>
+      </div>
+    </Notice>
+  );
+}

@@ -1,0 +1,28 @@
+"use client";
+
+import { Unplug } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useTransition } from "react";
+import { loseAResponse } from "@/app/(console)/workflows/actions";
+import { DeliberateButton } from "../ui/deliberate-button";
+import { Problem } from "../ui/field";
+import { useAnswer } from "./use-answer";
+
+/** For a demo install only. It opens the timeline of the run that it starts. */
+export function LoseResponseButton() {
+  const router = useRouter();
+  const [opening, startOpening] = useTransition();
+  const { send, busy, problem } = useAnswer(loseAResponse, ({ runId }) =>
+    startOpening(() => router.push(`/runs/${runId}`)),
+  );
+
+  return (
+    <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+      <DeliberateButton size="small" busy={busy || opening} onPress={() => send(undefined)}>
+        <Unplug />
+        Lose a response in mid-refund
+      </DeliberateButton>
+      <Problem>{problem}</Problem>
+    </div>
+  );
+}
