@@ -411,6 +411,8 @@ for (const colorScheme of ["light", "dark"] as const) {
       await expectAccessible(page, "Sign in to Countersign");
       await submitSignIn(page, blank, "admin");
       await expectAccessible(page, "Nothing is waiting for approval");
+      await page.goto(`${blank.url}/reconciliation`);
+      await expectAccessible(page, "Every outcome is known");
       await page.goto(`${blank.url}/runs`);
       await expectAccessible(page, "No runs yet");
       expect(errors).toEqual([]);

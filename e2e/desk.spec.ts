@@ -186,7 +186,7 @@ test("a refund that fails later opens a task, corrects the notice, and can be re
 }) => {
   const { orderId, runId, customerId } = await requestRefund(3000);
   await untilStatus(runId, "SUCCEEDED");
-  const page = await signIn(browser, product, "lead");
+  const page = await signIn(browser, product, "lead", DARK_PHONE);
   await page.goto("/runs");
   const [{ id }] = await refundsOn(orderId);
   await tellShop(`/_refunds/${id}`, { status: "failed", reason: "card_closed" });

@@ -5,7 +5,7 @@ import { APPROVAL_STATUS, RUN_STATUS } from "../ui/status";
 
 const EARLIER_TRIES = {
   declared_not_sent:
-    "The first try got no clear answer, and a person declared it not sent. If they were wrong, approving can pay the customer twice. The run shows their reason.",
+    "The last try got no clear answer, and a person declared it not sent. If they were wrong, approving can pay the customer twice.",
   reversed:
     "The provider accepted the last try and later failed it. This one goes to the same payment method.",
   failed: "The provider did not carry out the last try. The run shows why.",

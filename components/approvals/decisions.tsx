@@ -9,7 +9,7 @@ export function stillNeeded({ approversNeeded, decisions }: ApprovalCard): strin
 /** Who has decided so far, and how many more must. */
 export function Decisions({ card }: { card: ApprovalCard }) {
   return (
-    <ul className="space-y-1 text-muted">
+    <ul className="space-y-1 text-muted empty:hidden">
       {card.decisions.map(({ by, verdict, reason, at }) => (
         <li key={`${by} ${at}`}>
           {by} {verdict === "approve" ? "approved" : "rejected"} <Ago at={at} />

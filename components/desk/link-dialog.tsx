@@ -13,7 +13,7 @@ export function LinkDialog({ outcome: { key }, instructing: { give, dialogProps 
       {...dialogProps("link")}
       trigger="Link a reference"
       title="Link a provider reference"
-      description="For when you have found it at the provider. The reference is checked there, and is taken only if it matches this request. The run then goes on, and nothing is sent again."
+      description="It is checked at the provider, and taken only if it matches this request. The run then goes on, and nothing is sent again."
       submit="Check and link"
       onSubmit={(field) => give({ kind: "link", key, providerRef: field("reference").trim() })}
     >

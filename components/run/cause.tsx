@@ -7,6 +7,7 @@ import { Raw } from "../ui/copy";
 import { Disclosure } from "../ui/disclosure";
 import { TextLink } from "../ui/link";
 import { Notice } from "../ui/notice";
+import { RUN_STATUS } from "../ui/status";
 import { providerReason } from "./effect-words";
 
 const TITLES: Partial<Record<RunStatus, string>> = {
@@ -33,12 +34,13 @@ function titleOf({ status, refund }: RunDetail): string {
 /** Why the run is off its happy path, and what that means for the money. */
 export function Cause({ run }: { run: RunDetail }) {
   if (!run.cause) return null;
-  const { tone, icon } = runLook(run);
+  const look = runLook(run);
+  const { icon } = run.refund?.notice ? RUN_STATUS[run.status] : look;
   const unknown = run.effects.find((effect) => effect.status === "UNKNOWN");
   const reversed = run.effects.findLast((effect) => effect.settlement === "reversed");
 
   return (
-    <Notice tone={tone} icon={icon} title={titleOf(run)}>
+    <Notice tone={look.tone} icon={icon} title={titleOf(run)}>
       <p className="whitespace-pre-wrap">{run.cause.text}</p>
       {run.refund?.money === "paid" && <p>The refund itself has been paid, and will not be paid again.</p>}
       {reversed && run.cause.failure.code === "reversed" && (

@@ -23,8 +23,10 @@ export function Effects({ effects }: { effects: RunDetail["effects"] }) {
                   <Code label="the provider’s reference" text={effect.providerRef} />
                 </span>
               )}
-              <Status look={effectLook(effect)} />
-              {effect.money && effect.settlement && <Status look={SETTLEMENT[effect.settlement]} />}
+              {effect.settlement !== "reversed" && <Status look={effectLook(effect)} />}
+              {effect.settlement && (effect.money || effect.settlement === "reversed") && (
+                <Status look={SETTLEMENT[effect.settlement]} />
+              )}
             </div>
             <Disclosure
               label={effect.sends === 1 ? "Request, sent once" : `Request, sent ${effect.sends} times`}

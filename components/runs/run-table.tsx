@@ -13,7 +13,7 @@ import { runLook } from "./run-look";
 /** Five columns where there is room, and two lines where there is not. */
 const ROW = classes(
   "grid items-center gap-x-3 gap-y-1 border-b px-4 text-left md:px-5",
-  "grid-cols-[auto_minmax(0,1fr)_auto] lg:grid-cols-[17rem_minmax(0,2fr)_minmax(0,2fr)_7.5rem_5.5rem]",
+  "grid-cols-[auto_minmax(0,1fr)_auto] xl:grid-cols-[17rem_minmax(0,2fr)_minmax(0,2fr)_7.5rem_5.5rem]",
 );
 
 export function RunTable({ runs, empty }: { runs: RunRow[]; empty: ReactNode }) {
@@ -23,7 +23,7 @@ export function RunTable({ runs, empty }: { runs: RunRow[]; empty: ReactNode }) 
     <div {...pointerProps}>
       <HeldBack count={heldBack} />
       <table aria-label="Runs" className="block">
-        <thead className="block max-lg:sr-only">
+        <thead className="block max-xl:sr-only">
           <tr className={classes(ROW, "h-9 text-muted text-xs *:font-medium")}>
             <th scope="col">Status</th>
             <th scope="col">Order</th>
@@ -42,10 +42,10 @@ export function RunTable({ runs, empty }: { runs: RunRow[]; empty: ReactNode }) 
               key={run.id}
               className={classes(ROW, "relative py-2.5 hover:bg-hover", hasLeft(run) && "text-muted")}
             >
-              <td className="flex max-lg:order-4 max-lg:col-span-2">
+              <td className="flex max-xl:order-4 max-xl:col-span-2">
                 <Status look={runLook(run)} />
               </td>
-              <td className="flex min-w-0 items-center gap-2 max-lg:max-w-56">
+              <td className="flex min-w-0 items-center gap-2 max-xl:max-w-56">
                 <Link
                   href={`/runs/${run.id}`}
                   className={classes(
@@ -62,7 +62,7 @@ export function RunTable({ runs, empty }: { runs: RunRow[]; empty: ReactNode }) 
               <td className="text-right">
                 <Amount money={run.money} />
               </td>
-              <td className="text-right text-muted max-lg:order-5 max-lg:text-xs">
+              <td className="text-right text-muted max-xl:order-5 max-xl:text-xs">
                 <Ago at={run.createdAt} />
               </td>
             </tr>

@@ -1,4 +1,4 @@
-import { Inbox, ListTree, type LucideIcon, Scale, Workflow } from "lucide-react";
+import { ArrowLeftRight, Inbox, ListTree, type LucideIcon, Workflow } from "lucide-react";
 import type { WaitingCounts } from "@/lib/services/accounts/workspace";
 import type { Permission } from "@/lib/services/actor";
 import type { Tone } from "../ui/badge";
@@ -24,7 +24,7 @@ export const SCREENS: Screen[] = [
   {
     path: "/reconciliation",
     label: "Reconciliation",
-    icon: Scale,
+    icon: ArrowLeftRight,
     permission: "desk.read",
     waiting: {
       count: "desk",

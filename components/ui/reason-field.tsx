@@ -16,7 +16,7 @@ export function ReasonField({ label, autoFocus }: { label: string; autoFocus?: b
   return (
     <div>
       <Label htmlFor={id}>
-        {label} <span className="font-normal text-muted">· Only staff will read this</span>
+        {label} <span className="font-normal text-muted">· Recorded, and not sent to the customer</span>
       </Label>
       <Textarea id={id} name="reason" rows={2} dir="auto" required autoFocus={autoFocus} onChange={judge} />
     </div>

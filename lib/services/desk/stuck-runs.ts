@@ -12,8 +12,8 @@ import { pageOf, ROWS_PER_PAGE } from "./page";
 const StuckFilter = z.object({ after: z.guid().optional() });
 
 const PAUSED = {
-  cause: "A person paused it, and nothing is sent while it is paused.",
-  wayOn: "Resume it when it may go on.",
+  cause: "A person paused it, so nothing is being sent.",
+  wayOn: "Its timeline says who. Resume it when it may go on.",
 };
 
 const AFTER_OUTAGE = "Once the service that it calls is working again, retry it.";

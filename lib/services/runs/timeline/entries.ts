@@ -21,7 +21,7 @@ const AttemptData = z.object({
 });
 
 const TIMERS: Record<string, string> = {
-  "retry.scheduled": "Pause before the next try",
+  "retry.scheduled": "Wait before the next try",
   "timer.set": "A wait that the workflow asks for",
 };
 
