@@ -21,20 +21,20 @@ function* compareWithEvents(run: RunRecords, { key, status, delivery }: EffectRe
     yield disagreement(`Effect ${key} miscounts its ${sends} sends`);
 }
 
-function* compareWithReservations({
-  key,
-  status,
-  amountMinor,
-  reservations,
-}: EffectRecord): Generator<Finding> {
+function* compareWithReservations(effect: EffectRecord): Generator<Finding> {
+  const { key, status, amountMinor, reservations } = effect;
   const ofPayment = reservations.filter(({ counter }) => JSON.parse(counter)[0] === "payment");
   const held = ofPayment.reduce((total, { amount }) => total + amount, 0n);
   const owed = status === "FAILED" ? 0n : (amountMinor ?? 0n);
   if (held !== owed)
     yield disagreement(`Effect ${key} is ${status}, and reserves ${held} in place of ${owed}`);
-  const isStale = ({ transient }: { transient: boolean }) =>
-    status === "FAILED" || (status === "SUCCEEDED" && transient);
-  if (reservations.some(isStale)) yield disagreement(`Effect ${key} is ${status}, and has not let go`);
+
+  // A person's "not sent" may be wrong, so the claims that run out in their own time are left to do so.
+  const isDeclared = Delivery.parse(effect.delivery).declaredAtMs !== undefined;
+  const isStale = reservations.some(({ transient, endsAt }) =>
+    status === "FAILED" ? !(isDeclared && endsAt) : status === "SUCCEEDED" && transient,
+  );
+  if (isStale) yield disagreement(`Effect ${key} is ${status}, and has not let go`);
 }
 
 function* compareWithProvider(effect: EffectRecord, provider: Provider): Generator<Finding> {

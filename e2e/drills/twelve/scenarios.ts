@@ -71,15 +71,19 @@ async function lookAgainIfBroken({ rig, id, side }: Story): Promise<void> {
   await rig.untilStatus(id, "SUCCEEDED", "NEEDS_HUMAN");
 }
 
-/** The first refund is told to wait by the shop, and keeps the order to itself meanwhile. */
+/** The first refund is paused between two sends, so it keeps the order to itself and is in no worker's hands. */
 async function queueOnOneOrder(rig: Rig): Promise<void> {
-  await rig.shop.failNext("rate_limit", { times: 3 });
+  await rig.shop.failNext("rate_limit", { times: Number.MAX_SAFE_INTEGER });
   const order = await rig.shop.placeOrder(AUTOMATIC);
   const first = await rig.ask(order, { amount: 1000 });
   await rig.untilEvent(first, "retry.scheduled");
+  await rig.instruct(first, { kind: "pause" });
+  await rig.untilStatus(first, "PAUSED");
+  await rig.shop.setFaults();
   const second = await rig.ask(order, { amount: 1100 });
   await rig.untilEvent(second, "step.waiting");
 
+  await rig.instruct(first, { kind: "resume" });
   for (const id of [first, second]) await rig.untilStatus(id, "SUCCEEDED");
   await rig.expectPaid(order, [1000, 1100]);
 }
