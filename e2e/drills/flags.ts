@@ -37,7 +37,7 @@ export function readFlags() {
     .option("--no-soak", "leave out the soak")
     .option("--no-drills", "leave out the drills")
     .option("--only <numbers>", "run these drills and no soak, as in 2,11", drillNumbers)
-    .option("--runs <count>", "the soak's refunds", wholeNumber(10, 100_000), 10_000)
+    .option("--runs <count>", "the soak's refunds", wholeNumber(10, 30_000), 10_000)
     .option(
       "--kills <count>",
       `its SIGKILLs (default: one in ${RUNS_PER_KILL} refunds)`,

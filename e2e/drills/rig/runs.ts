@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { isDeepStrictEqual } from "node:util";
 import { Failure } from "@/lib/core/failure";
 import { isEnding, type RunStatus } from "@/lib/core/run-status";
 import type { App } from "@/lib/services/app";
@@ -40,9 +41,8 @@ export function watchRuns({ db }: App, shop: Shop) {
     const paid = (await shop.books())
       .filter(({ order_id }) => order_id === order.id)
       .map(({ amount }) => amount);
-    assert.deepEqual(
-      paid,
-      amounts,
+    assert(
+      isDeepStrictEqual(paid, amounts),
       `The shop paid [${paid}] on ${order.id}, and should have paid [${amounts}]`,
     );
   }

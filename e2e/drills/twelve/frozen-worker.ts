@@ -30,7 +30,7 @@ async function expectFencedOff(woken: DrillWorker, held: { id: string; leaseEpoc
   await until("the woken worker to try a commit", () => staleTries().length > 0);
   await woken.stop();
   for (const { verdict } of staleTries()) {
-    assert.equal(verdict, "lost", `The woken worker's commit under a lost lease came back as "${verdict}"`);
+    assert(verdict === "lost", `The woken worker's commit under a lost lease came back as "${verdict}"`);
   }
 }
 
