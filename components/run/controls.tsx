@@ -44,7 +44,7 @@ function whatCancellingDoes({ controls, effects }: RunDetail): string {
     return "The run stops once its unknown outcome is settled. Money that turns out to have moved stays paid.";
   }
   return controls.moneyStands
-    ? "The refund has been paid, and stays paid. The run is closed, and sends the customer nothing more."
+    ? "The refund has been paid, and stays paid. The run sends the customer nothing more, and leaves a task to follow it up."
     : "Nothing more is paid, and any request for approval is withdrawn. This cannot be undone.";
 }
 

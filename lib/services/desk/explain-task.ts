@@ -26,9 +26,10 @@ const TASKS: Record<TaskKind | "cannot_load", Explanation> = {
     advice: "Ask the provider what is holding it up. Do not pay it another way until they have failed it.",
   },
   left_standing: {
-    title: "A change was left standing",
-    happened: "The run did not finish its work, and a change that it had made was not taken back.",
-    advice: "Undo the change at the provider, or confirm that it may stay.",
+    title: "A run stopped with its work half done",
+    happened:
+      "A refund or another change that it had made still stands, and the customer may not have been told.",
+    advice: "Check it at the provider. Undo it or confirm that it may stay, and tell the customer.",
   },
   cannot_load: {
     title: "A worker cannot load a run",

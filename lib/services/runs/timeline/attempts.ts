@@ -65,7 +65,7 @@ export function tellAttempt(type: string, payload: unknown): Telling | null {
       };
     case "event.succeeded":
     case "event.continued":
-      return { title: "Confirmed by the provider’s event", tone: "good" };
+      return { title: "Confirmed by the provider", tone: "good" };
     case "migration.succeeded":
       return null;
     case "lookup.unknown":

@@ -7,6 +7,12 @@ import { describeReceipt } from "./provider-words";
 
 const REFUSAL_WORDS = new Map(Object.entries(REFUSALS));
 
+const SOURCES: Record<Evidence["source"], string> = {
+  event: "The provider sent an event",
+  late_reply: "A late reply was filed",
+  reread: "It was seen when the order was read again",
+};
+
 /** Only words are taken from a signal. An approval's holds a signed token, which must not reach a browser. */
 export function signalEntry({ data }: ChainedEvent, context: Context): Entry | null {
   const signal = context.records.signals.find(
@@ -68,7 +74,7 @@ function wordsFor(instruction: Instruction, { workflow }: Context): { asked: str
 
 function tellEvidence({ source, receipt, failure }: Evidence): Telling {
   return {
-    title: source === "event" ? "The provider sent an event" : "A late reply was filed",
+    title: SOURCES[source],
     detail: receipt ? `It shows ${describeReceipt(receipt)}.` : failure?.message,
     payload: receipt ?? failure,
     aside: true,
