@@ -139,7 +139,7 @@ export class Worker {
     await workspace(workspaceId).task.upsert({
       where: { workspaceId_kind_subject: { workspaceId, kind: task.kind, subject } },
       create: task,
-      update: { runId, closedAt: null, closedBy: null },
+      update: { runId, closedAt: null, closedBy: null, note: null },
     });
     notifier.soon([topics.runs(workspaceId)]);
   }
