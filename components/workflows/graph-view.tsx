@@ -22,8 +22,10 @@ export function GraphView({ document, runsAt }: { document: ParsedWorkflow; runs
         className={classes(
           "space-y-3 lg:sticky lg:top-5",
           // Under a tall graph on a small screen, nobody would see that it had changed.
-          step &&
-            "bottom-3 max-lg:sticky max-lg:z-10 max-lg:rounded-lg max-lg:border max-lg:bg-overlay max-lg:p-3 max-lg:shadow-lg",
+          step && [
+            "max-lg:fixed max-lg:right-3 max-lg:bottom-3 max-lg:z-10 max-lg:w-96 max-lg:max-w-[calc(100%-1.5rem)]",
+            "max-lg:rounded-lg max-lg:border max-lg:bg-overlay max-lg:p-3 max-lg:shadow-lg",
+          ],
         )}
       >
         {step ? (
@@ -49,8 +51,8 @@ function WholeRun({ document }: { document: ParsedWorkflow }) {
         <Fact label="Deadline">{document.deadline_ms ? formatDuration(document.deadline_ms) : "None"}</Fact>
       </dl>
       <p className="border-t pt-3 text-muted text-xs/5">
-        Select a step for its tools, limits and exits. A dashed line is taken when something is refused or
-        goes wrong.
+        Select a step for its tools, limits and exits, and drag to see more of a large graph. A dashed line is
+        taken when something is refused or goes wrong.
       </p>
     </>
   );

@@ -43,8 +43,8 @@ function DemoStrip() {
   return (
     <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2 border-b bg-canvas px-4 py-2.5 md:px-5">
       <p className="text-muted">
-        <span className="font-medium text-ink">See it pay once.</span> The sandbox shop pays a real refund,
-        then cuts the line before it answers.
+        <span className="font-medium text-ink">See it pay once.</span> The sandbox shop pays a refund, then
+        cuts the line before it answers.
       </p>
       <LoseResponseButton />
     </div>

@@ -93,7 +93,7 @@ function Preview({ check: { drawable, isDrawableStale } }: { check: Check }) {
   return (
     <div className="relative flex min-h-0 flex-1 flex-col">
       <LazyGraph document={drawable} className="lg:min-h-0 lg:flex-1" />
-      <p className="absolute top-2 left-2 rounded-md bg-canvas px-1.5 py-1 text-muted text-xs">
+      <p className="absolute right-2 bottom-2 rounded-md border bg-overlay px-1.5 py-1 text-muted text-xs">
         {isDrawableStale ? "The last draft that could be read" : "Preview"}
       </p>
     </div>

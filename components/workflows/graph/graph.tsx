@@ -84,6 +84,7 @@ export function Graph({ document, runsAt, selected, onSelect, className }: Props
           viewport={view}
           onMove={(event, moved) => event && setView(moved)}
           onFocus={reveal}
+          attributionPosition="bottom-left"
           minZoom={ZOOM.least}
           maxZoom={ZOOM.most}
           className="[--xy-background-color:transparent] [color-scheme:inherit]! [&_.react-flow\_\_attribution]:bg-canvas! [&_a]:text-muted!"

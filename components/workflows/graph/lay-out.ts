@@ -5,7 +5,7 @@ import { untangle } from "./untangle";
 const SIZES: Record<Shape["kind"], { width: number; height: number }> = {
   entry: { width: 96, height: 26 },
   sign: { width: 128, height: 26 },
-  step: { width: 188, height: 56 },
+  step: { width: 188, height: 60 },
   join: { width: 112, height: 26 },
   ending: { width: 104, height: 28 },
 };
@@ -13,7 +13,7 @@ const SIZES: Record<Shape["kind"], { width: number; height: number }> = {
 const LABEL = { characterWidth: 6.4, padding: 10, height: 18 };
 const MARGIN = 24;
 
-/** Heavier lines are kept straighter, so the happy path reads as one column. */
+/** Heavier lines are kept shorter, so the happy path stays together. */
 const WEIGHTS = { plain: 8, bounded: 2, quiet: 1 };
 
 export type Box = Point & { width: number; height: number };
@@ -41,6 +41,8 @@ export function layOut(diagram: Diagram): Drawing {
     shapes: shapes.map((shape) => ({ ...shape, box: boxAround(graph.node(shape.id)) })),
     routes: lines.map((line) => {
       const edge = graph.edge(line.from, line.to);
+      if (line.from === line.to)
+        return { ...line, ...loopBeside(boxAround(graph.node(line.from)), boxAround(edge)) };
       return { ...line, path: curveThrough(edge.points ?? []), labelBox: boxAround(edge) };
     }),
   };
@@ -48,6 +50,14 @@ export function layOut(diagram: Diagram): Drawing {
 
 function boxAround({ x = 0, y = 0, width = 0, height = 0 }: Partial<Box>): Box {
   return { x: x - width / 2, y: y - height / 2, width, height };
+}
+
+/** The layout leaves room beside a step that leads back to itself, but gives no usable route. */
+function loopBeside(step: Box, label: Box) {
+  const x = step.x + step.width;
+  const y = step.y + step.height / 2;
+  const path = `M${x},${y + 12} C${x + 30},${y + 18} ${x + 30},${y - 18} ${x},${y - 12}`;
+  return { path, labelBox: { ...label, x: x + 24, y: y - label.height / 2 } };
 }
 
 /** An SVG path that rounds each corner, from halfway along one leg to halfway along the next. */

@@ -67,7 +67,7 @@ function StepCard({ step, runs, isSelected, onSelect }: { step: StepDocument } &
         </span>
       </span>
       {runs && (
-        <span className="absolute -top-2.5 right-2 rounded-full bg-primary px-2 py-0.5 font-medium text-on-primary text-xs tabular-nums">
+        <span className="absolute -top-3.5 -right-2 rounded-full bg-primary px-2 py-0.5 font-medium text-on-primary text-xs tabular-nums">
           {counted(runs, "run")}
         </span>
       )}

@@ -39,6 +39,8 @@ export function MoveDialog({ list, from, source, runsAt }: Props) {
         <Dialog.Overlay className="fixed inset-0 z-40 bg-scrim" />
         <Dialog.Content
           aria-describedby={undefined}
+          // A slip must not throw away a mapping.
+          onPointerDownOutside={(event) => event.preventDefault()}
           className={classes(
             "fixed inset-x-3 top-3 z-40 mx-auto flex max-h-[calc(100dvh-1.5rem)] max-w-2xl flex-col",
             "overflow-hidden rounded-xl border bg-overlay shadow-2xl md:top-[6dvh] md:max-h-[88dvh]",

@@ -79,7 +79,7 @@ export function MoveForm({
       <div className="flex flex-wrap items-center justify-end gap-2 border-t px-5 py-3">
         <Problem className="mr-auto">{problem}</Problem>
         <Dialog.Close asChild>
-          <Button>Cancel</Button>
+          <Button variant="quiet">Go back</Button>
         </Dialog.Close>
         <DeliberateButton
           variant="primary"
