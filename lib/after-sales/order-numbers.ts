@@ -1,10 +1,19 @@
 /** An optional #, up to three letters, and at least four digits, which hyphens may part. */
 const CANDIDATE = /(?<![A-Za-z\d])(#\s?)?([A-Za-z]{1,3}-?)?\d(?:-?\d){3,40}(?![A-Za-z\d@])/g;
 
-const NAMED_AS_ORDER =
-  /(?:\b(?:orders?|purchase)\b(?:\W+(?:id|number|no|nr|num|is|was))*\W*|订单[编号是为：:\s]*)$/i;
-const NAMED_AS_OTHER =
-  /(?:\b(?:item|product|invoice|bill|ticket|case|tracking|phone|zip|card|sku|ending|account)\b(?:\W+(?:id|number|no|code|in|is))*\W*|(?:商品|产品|电话|手机|快递)\D{0,6})$/i;
+/** Matches text that ends by introducing a number as one of these things, in English or in Chinese. */
+function introducing(english: string, chinese: string): RegExp {
+  return new RegExp(
+    `(?:\\b(?:${english})\\b(?:\\W+(?:id|number|no|nr|num|code|in|is|was))*\\W*|${chinese})$`,
+    "i",
+  );
+}
+
+const NAMED_AS_ORDER = introducing("orders?|purchase", "订单[编号是为：:\\s]*");
+const NAMED_AS_OTHER = introducing(
+  "item|product|invoice|bill|ticket|case|tracking|phone|zip|card|sku|ending|account",
+  "(?:商品|产品|电话|手机|快递)\\D{0,6}",
+);
 const MONEY_OR_DATE = /^(?:(?:usd|eur|gbp|jpy|cny|kwd)\d+|\d{4}-\d\d-\d\d)$/i;
 const WITHIN_A_SUM = /(?:[$€£¥]\s?|\d[.,])$/;
 

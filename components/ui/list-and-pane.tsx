@@ -1,0 +1,57 @@
+import { ArrowLeft } from "lucide-react";
+import { type ReactNode, useEffect, useRef } from "react";
+import { Button } from "./button";
+import { classes } from "./classes";
+import { ViewLink } from "./link";
+
+// A list on the left and its open item on the right. A narrow screen shows one or the other.
+
+export type RowState = { href: string; open: boolean; hasLeft: boolean };
+
+type RowProps = RowState & { title: string; amount: ReactNode; children: ReactNode };
+
+export function ListRow({ href, open, hasLeft, title, amount, children }: RowProps) {
+  const item = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (open) item.current?.scrollIntoView({ block: "nearest" });
+  }, [open]);
+
+  return (
+    <li ref={item} className="border-b">
+      <ViewLink
+        href={href}
+        aria-current={open || undefined}
+        className={classes(
+          "block px-4 py-3 -outline-offset-2 hover:bg-hover md:px-5",
+          open && "lg:bg-accent-soft lg:shadow-[inset_2px_0_var(--color-primary)] lg:hover:bg-accent-soft",
+          hasLeft && "text-muted",
+        )}
+      >
+        <span className="flex items-baseline justify-between gap-3 font-medium">
+          <span className="truncate">{title}</span>
+          {amount}
+        </span>
+        <span className="mt-1 flex h-5.5 items-center gap-2 text-muted text-xs">{children}</span>
+      </ViewLink>
+    </li>
+  );
+}
+
+type PaneProps = { label: string; backHref: string; actions: ReactNode; children: ReactNode };
+
+export function Pane({ label, backHref, actions, children }: PaneProps) {
+  return (
+    <article aria-label={label} className="flex flex-col max-md:min-h-[calc(100dvh-5rem)] md:h-dvh lg:h-full">
+      <div className="relative flex-1 md:overflow-y-auto">
+        <Button asChild variant="quiet" size="small" className="mt-2 ml-1.5 md:ml-5.5 lg:hidden">
+          <ViewLink href={backHref}>
+            <ArrowLeft />
+            Back to the list
+          </ViewLink>
+        </Button>
+        {children}
+      </div>
+      {actions}
+    </article>
+  );
+}
