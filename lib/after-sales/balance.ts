@@ -23,12 +23,15 @@ export type Account = Totals & { id: string; counter: string; limit: number };
 
 export type Balance = Totals & { payments: (Account & { disputed: boolean })[]; lines: Account[] };
 
-export async function readBalance(db: WorkspaceDatabase, order: Order): Promise<Balance> {
+/** `besides` names an effect whose own claim is left out, to see whether it still fits. */
+export async function readBalance(db: WorkspaceDatabase, order: Order, besides?: string): Promise<Balance> {
   const counters = [
     ...order.payments.map((payment) => counterOf("payment", order.id, payment.id)),
     ...order.lines.map((line) => counterOf("line", order.id, line.id)),
   ];
-  return balanceOf(order, await readHoldings(db, counters));
+  const holdings = await readHoldings(db, counters);
+  const others = holdings.filter(({ effectKey }) => effectKey !== besides);
+  return balanceOf(order, others);
 }
 
 /** Joins the provider's refunds with our ledger, so that each refund counts once, whoever knows of it. */

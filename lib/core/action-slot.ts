@@ -1,4 +1,4 @@
-import { type Effect, standingEffects } from "./effect";
+import { type Effect, standingEffects, wholeGeneration } from "./effect";
 import { failed } from "./failure";
 import type { RunSnapshot } from "./run";
 import type { StepDone, StepResult } from "./step-result";
@@ -49,10 +49,9 @@ export function resultOnRecord(
 ): Extract<StepResult, { kind: "done" | "failed" }> | null {
   const effects = effectsInSlot(run, slot);
   const standing = standingEffects(run.effects).filter((effect) => effects.includes(effect));
-  const [first] = standing;
-  if (!first) return null;
-  const action = effects.filter((effect) => effect.terms.generation === first.terms.generation);
-  if (action.every((effect) => standing.includes(effect))) return actionDone(action);
+  if (standing.length === 0) return null;
+  const whole = wholeGeneration(effects, (effect) => standing.includes(effect));
+  if (whole) return actionDone(whole);
   return failed(
     "INVALID_INPUT",
     "partly_done",

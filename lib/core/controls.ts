@@ -13,6 +13,7 @@ export const REFUSALS = {
   not_paused: "The run is not paused.",
   already_cancelling: "The run is being cancelled already.",
   money_moved: "The money has moved, so the run goes on to tell the customer.",
+  already_ending: "The run is ending already, and has yet to tell the customer.",
   not_retryable: "The run cannot be retried from that step.",
   not_in_doubt: "That outcome is no longer unknown.",
   sent_since: "It has been sent again since you looked.",
@@ -33,9 +34,9 @@ export function moneyStands(run: RunSnapshot): boolean {
   return standingEffects(run.effects).some((effect) => effect.money);
 }
 
-/** A run that is stuck can always be closed. One that has paid and is going well is left to finish. */
+/** A run that is stuck can always be closed. One that has paid, or is saying why it will not, is left to finish. */
 export function isTooLateToCancel(run: RunSnapshot): boolean {
-  return moneyStands(run) && run.status !== "NEEDS_HUMAN";
+  return (moneyStands(run) || run.failure !== null) && run.status !== "NEEDS_HUMAN";
 }
 
 /** The steps from which a stuck or failed run may go again: none that leads back through money that has moved. */
@@ -73,11 +74,14 @@ export function refusalOf(run: RunSnapshot, instruction: Instruction, nowMs: num
       return run.progress.paused ? null : "not_paused";
     case "cancel":
       if (run.progress.diversion?.why === "cancelled") return "already_cancelling";
-      return isTooLateToCancel(run) || run.progress.diversion?.why === "reversed" ? "money_moved" : null;
+      if (isTooLateToCancel(run)) return moneyStands(run) ? "money_moved" : "already_ending";
+      return run.progress.diversion ? "money_moved" : null;
     case "migrate":
       if (run.workflow.version !== instruction.from) return "other_version";
       if (wasRejected(run, nowMs)) return "rejected";
-      return run.effects.some(isOpen) || run.progress.unwinding ? "effect_open" : null;
+      return run.effects.some(isOpen) || run.progress.unwinding || run.progress.diversion
+        ? "effect_open"
+        : null;
     default: {
       const effect = run.effects.find(({ key }) => key === instruction.key);
       if (effect?.status !== "UNKNOWN") return "not_in_doubt";

@@ -70,6 +70,17 @@ export function standingEffects(effects: Effect[]): Effect[] {
   return made.filter((effect) => !effect.terms.compensates && !undone.has(effect.key));
 }
 
+/** An action can be tried more than once. This finds a try of which every effect stands. */
+export function wholeGeneration<Entry extends Pick<Effect, "terms">>(
+  effects: Entry[],
+  stands: (effect: Entry) => boolean,
+) {
+  const tries = effects.map((effect) =>
+    effects.filter(({ terms }) => terms.generation === effect.terms.generation),
+  );
+  return tries.find((generation) => generation.every(stands));
+}
+
 export function isOpen(effect: Pick<Effect, "status">): boolean {
   return effect.status === "STARTED" || effect.status === "UNKNOWN";
 }

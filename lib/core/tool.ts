@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Failure, Result } from "./failure";
+import type { Failed, Failure, Result } from "./failure";
 import { Identifier } from "./identifier";
 import type { Money } from "./money";
 
@@ -89,6 +89,8 @@ export interface ActionTool<Args = unknown> extends Described<Args> {
   undo: Undo;
   /** Reads the resource afresh and writes nothing. A refusal is `Owned` too: its reason is the owner's business. */
   plan(args: Args, caller: Caller): Promise<Result<Owned<Result<Plan>>>>;
+  /** Reads the resource again before a send that has had to wait. Returns why it no longer fits, or null. */
+  recheck?(request: unknown, key: string): Promise<Failed | null>;
   /** Sends at most once, and gives up at the timeout. */
   send(request: unknown, key: string, timeoutMs: number): Promise<Reply>;
   /** Every record at the provider that carries the key. A search that may be incomplete is a failure. */

@@ -29,7 +29,7 @@ export const Environment = z.object({
     .default(256)
     .describe("The most runs that one worker advances at a time."),
   COUNTERSIGN_LEASE_MS: wholeNumber(300, 600_000)
-    .default(6000)
+    .default(5000)
     .describe("How long a silent worker keeps its runs before another takes them."),
   COUNTERSIGN_S3_URL: z
     .url({ protocol: /^https?$/, error: "must be an http or https URL" })

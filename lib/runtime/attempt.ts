@@ -1,11 +1,11 @@
 import { resultOnRecord, slotNamed, slotOf } from "@/lib/core/action-slot";
-import type { Effect } from "@/lib/core/effect";
-import { type Failed, failed } from "@/lib/core/failure";
+import { conclusiveFromMs, type Effect } from "@/lib/core/effect";
+import { type Failed, failed, type Result } from "@/lib/core/failure";
 import type { Move } from "@/lib/core/recovery";
 import type { RunSnapshot } from "@/lib/core/run";
 import type { Command, Signal } from "@/lib/core/signal";
 import type { StepAction, StepResult } from "@/lib/core/step-result";
-import type { Reply } from "@/lib/core/tool";
+import type { Receipt, Reply } from "@/lib/core/tool";
 import type { Happening } from "@/lib/core/transitions/transition";
 import { stepOf } from "@/lib/core/workflow";
 import { type Course, seekAuthority } from "./action";
@@ -66,9 +66,15 @@ export class Attempt {
     return this.gateway.send(effect, () => this.engine.connection.clock.latestMs());
   }
 
+  /** The world may have changed while the send waited, as when someone has refunded the order by hand. */
+  async prepareSend(effect: Effect): Promise<Happening> {
+    const problem = await this.gateway.recheck(effect).catch(classify);
+    return { kind: "send_due", problem: problem?.failure };
+  }
+
   /** The reconciler only looks. Whether the effect may be sent again is for the transition to say. */
   async reconcile(effect: Effect): Promise<Happening> {
-    return { kind: "looked_up", lookup: await this.gateway.lookUp(effect).catch(classify) };
+    return { kind: "looked_up", lookup: await this.lookBeforeResending(effect) };
   }
 
   async watch(effect: Effect): Promise<Happening> {
@@ -89,9 +95,20 @@ export class Attempt {
     const effect =
       "key" in body && effects.find(({ key, status }) => key === body.key && status === "UNKNOWN");
     if (!effect || body.kind === "evidence") return { kind: "commanded", signal };
+    if (body.kind === "look_again")
+      return { kind: "commanded", signal, lookup: await this.lookBeforeResending(effect) };
     const asking =
       body.kind === "link" ? this.gateway.recognise(effect, body.providerRef) : this.gateway.lookUp(effect);
     return { kind: "commanded", signal, lookup: await asking.catch(classify) };
+  }
+
+  /** An empty lookup can lead straight to a resend, so it stands only if the request still fits. */
+  private async lookBeforeResending(effect: Effect): Promise<Result<Receipt[]>> {
+    const lookup = await this.gateway.lookUp(effect).catch(classify);
+    const isEmpty = lookup.kind === "ok" && lookup.value.length === 0;
+    const mayResend =
+      effect.terms.dedupeWindowMs > 0 && this.recorder.startedAtMs >= conclusiveFromMs(effect);
+    return (isEmpty && mayResend && (await this.gateway.recheck(effect).catch(classify))) || lookup;
   }
 
   private within<Answer>(

@@ -127,6 +127,16 @@ export class Gateway {
     return this.recorder.call(effect.tool, send).catch((error) => ({ ...classify(error), kind: "unknown" }));
   }
 
+  async recheck(effect: Effect): Promise<Failed | null> {
+    const found = await this.toolOf(effect);
+    if (found.kind === "failed") return found;
+    const { recheck } = found.value;
+    if (!recheck) return null;
+    const check = async () => (await recheck(JSON.parse(effect.request.text), effect.key)) ?? ok(null);
+    const checked = await this.recorder.call(`${effect.tool}:check`, check);
+    return checked.kind === "failed" ? checked : null;
+  }
+
   async lookUp(effect: Effect): Promise<Result<Receipt[]>> {
     const found = await this.toolOf(effect);
     if (found.kind === "failed") return found;

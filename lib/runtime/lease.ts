@@ -86,7 +86,7 @@ export class Lease {
       case "obey":
         return this.attempt((attempt) => attempt.prepare(move.signal));
       case "send":
-        return this.commit({ kind: "send_due" });
+        return this.attempt((attempt) => attempt.prepareSend(move.effect));
       case "divert":
         return this.commit({ kind: "diverted" });
       case "end_wait":

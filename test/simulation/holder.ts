@@ -81,9 +81,10 @@ export class Holder {
     if (move.kind === "watch")
       return { kind: "watched", key: move.effect.key, lookup: provider.lookUp(move.effect.key) };
     if (move.kind !== "obey") return { kind: SIMPLE_MOVES[move.kind] };
-    // A person who says "not sent" of what was sent, while the lookup is down, is a stated limit of the promises.
     const { kind, key } = move.signal.body;
-    return { kind: "commanded", signal: move.signal, lookup: provider.lookUp(key, kind === "not_sent") };
+    const isDown = kind === "not_sent" && this.world.isRash && provider.faulty;
+    const lookup = isDown ? failed("TRANSIENT", "down", "Down") : provider.lookUp(key, kind === "not_sent");
+    return { kind: "commanded", signal: move.signal, lookup };
   }
 
   private runStep({ tokens }) {

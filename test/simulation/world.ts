@@ -22,6 +22,8 @@ export class World {
   readonly log: string[] = [];
   /** Every kind of event that has happened, to show that the simulation gets to them. */
   readonly seen = new Set<string>();
+  /** People here may declare "not sent" what was sent, which voids the first two promises and no other. */
+  readonly isRash: boolean;
   nowMs = 0;
   private holders: Holder[] = [];
   private readonly providerEvents = [];
@@ -29,6 +31,7 @@ export class World {
 
   constructor(seed: number) {
     this.dice = new Dice(seed);
+    this.isRash = seed % 3 === 2;
     this.provider = new Provider(this.dice, this.dice.chance(0.5));
     for (const id of ["a", "b", "c"])
       this.store.add(id, WORKFLOW, { amount: this.dice.pick([10, 25, 40, 70]) });
@@ -65,7 +68,9 @@ export class World {
     for (const event of this.providerEvents.splice(0)) this.deliver(event);
     if (this.work()) return true;
 
-    const unfinished = this.store.rows.filter(({ run, leased }) => leased || !isEnding(run.status));
+    const isDue = ({ dueAtMs, run }) => dueAtMs !== null && run.effects.some(this.hasTurnedUp);
+    if (this.store.rows.some(isDue)) this.nowMs += 3_600_000;
+    const unfinished = this.store.rows.filter((row) => row.leased || !isEnding(row.run.status) || isDue(row));
     for (const row of unfinished) {
       const { id, status, progress } = row.run;
       this.decide(row, true);
@@ -76,6 +81,10 @@ export class World {
     this.nowMs += 20_000;
     return unfinished.length > 0;
   }
+
+  private readonly hasTurnedUp = ({ key, status }) =>
+    status === "FAILED" &&
+    this.provider.records.some((record) => record.key === key && record.settlement !== "reversed");
 
   private work(): boolean {
     const due = this.store.rows.filter((row) => row.dueAtMs !== null && row.dueAtMs <= this.nowMs);

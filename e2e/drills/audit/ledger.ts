@@ -1,4 +1,6 @@
 import { Delivery } from "@/lib/core/effect";
+import { formatMoney } from "@/lib/core/money";
+import { isEnding } from "@/lib/core/run-status";
 import { isAtRest } from "../rig/runs";
 import { disagreement, type Finding } from "./finding";
 import type { Provider } from "./provider";
@@ -70,6 +72,13 @@ export function* auditLedger(run: RunRecords, provider: Provider): Generator<Fin
       kind: "lost",
       message: `Run ${run.id} is ${run.status}, with ${refunds.length} refunds in the books`,
     };
+  }
+  if (isEnding(run.status)) {
+    const told = run.effects.flatMap(({ key }) => provider.messagesUnder(key)).at(-1)?.text;
+    const claimed = told && /^(\S+\s\S+) has been refunded/u.exec(told)?.[1];
+    const paid = refunds[0] && formatMoney(refunds[0].amount, refunds[0].currency);
+    if (!told || claimed !== paid)
+      yield disagreement(`Run ${run.id} paid ${paid}, and told its customer: ${told}`);
   }
   if (run.status !== "NEEDS_HUMAN" && run.effects.some(({ status }) => status === "UNKNOWN")) {
     yield disagreement(`Run ${run.id} has an unknown effect, and is not on the desk`);

@@ -1,10 +1,17 @@
 import { COMMIT_KINDS } from "@/lib/core/transitions/transition";
 
-/** All that a worker does which outlives it: each kind of commit, and its two calls about a payment. */
+/** All that a worker does which outlives it: each kind of commit, and its two calls about a payment or a notice. */
 export const OPERATIONS = [
   ...COMMIT_KINDS.map((kind) => `commit ${kind}` as const),
   "send",
   "lookup",
+  "send of a notice",
+  "lookup of a notice",
+  // A trap springs at the first commit of its kind. These are the later ones, once the money has moved.
+  "commit done at verify",
+  "commit action_permitted at tell_refunded",
+  "commit replied at tell_refunded",
+  "commit looked_up at tell_refunded",
 ] as const;
 export type Operation = (typeof OPERATIONS)[number];
 

@@ -3,7 +3,7 @@ import type { ActionTool } from "@/lib/core/tool";
 import { readSettings } from "@/lib/platform/settings";
 import { type App, openApp } from "@/lib/services/app";
 import { Worker } from "@/worker/worker";
-import type { Boundary, Operation, Trap, WorkerReport } from "./boundaries";
+import type { Boundary, Operation, Side, Trap, WorkerReport } from "./boundaries";
 
 // The worker as it ships, with taps around it. Nothing in the product knows of them.
 
@@ -35,7 +35,11 @@ function tapCommits({ engine }: App): void {
   const { commit } = engine;
   engine.commit = async (transition) => {
     const { id: runId, leaseEpoch } = transition.run;
-    await reach(`before commit ${transition.cause}`);
+    const names = [`commit ${transition.cause}`, `commit ${transition.cause} at ${transition.attempt?.step}`];
+    const reachAll = async (side: Side) => {
+      for (const name of names) await reach(`${side} ${name}` as Boundary);
+    };
+    await reachAll("before");
     const isTraced = wasFrozen;
     const trace = (verdict: string) => isTraced && report({ kind: "verdict", runId, leaseEpoch, verdict });
     const verdict = await commit(transition).catch(async (error) => {
@@ -43,21 +47,22 @@ function tapCommits({ engine }: App): void {
       throw error;
     });
     await trace(verdict.kind);
-    if (verdict.kind === "committed") await reach(`after commit ${transition.cause}`);
+    if (verdict.kind === "committed") await reachAll("after");
     return verdict;
   };
 }
 
-function tapPayments({ engine }: App): void {
+function tapWrites({ engine }: App): void {
   const { tools } = engine;
   engine.tools = async (...wanted) => {
     const found = await tools(...wanted);
-    if (found?.tool.kind !== "action" || found.tool.risk !== "money") return found;
+    if (found?.tool.kind !== "action") return found;
+    const of = found.tool.risk === "money" ? "" : " of a notice";
     const { send, lookUp } = found.tool;
     const tool: ActionTool = {
       ...found.tool,
-      send: (...request) => between("send", () => send(...request)),
-      lookUp: lookUp && ((...request) => between("lookup", () => lookUp(...request))),
+      send: (...request) => between(`send${of}`, () => send(...request)),
+      lookUp: lookUp && ((...request) => between(`lookup${of}`, () => lookUp(...request))),
     };
     return { ...found, tool };
   };
@@ -83,7 +88,7 @@ process.on("message", (added: Trap[]) => {
 await runAsChild(async () => {
   const app = openApp(readSettings());
   tapCommits(app);
-  tapPayments(app);
+  tapWrites(app);
   tapFirstClaim(app);
   const worker = await Worker.start(app);
   return () => worker.stop().then(app.close);

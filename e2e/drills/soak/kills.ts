@@ -1,4 +1,5 @@
 import { randomInt } from "node:crypto";
+import { z } from "zod";
 import type { Rig } from "../rig/rig";
 import { until } from "../rig/until";
 import type { DrillWorker } from "../rig/workers";
@@ -36,7 +37,8 @@ export async function kill({ app: { db } }: Rig, worker: DrillWorker): Promise<O
 }
 
 /**
- * From each kill to the `run.recovered` of each run that the worker held. Nothing is taken off for time in which
+ * From each kill to the `run.recovered` of each run that the worker held, plus any delay that it was then given.
+ * Nothing is taken off for time in which
  * the database was down. A run that went on without that event is timed to its next, and one that never did to now.
  */
 export async function timeTakeovers({ app: { db } }: Rig, orphans: Orphan[]) {
@@ -46,12 +48,16 @@ export async function timeTakeovers({ app: { db } }: Rig, orphans: Orphan[]) {
     const where = { streamId: id, sequence: { gt: eventSequence } };
     const later = await db.event.findMany({
       where,
-      select: { type: true, at: true },
+      select: { type: true, at: true, data: true },
       orderBy: { sequence: "asc" },
     });
     const recovered = later.find(({ type }) => type === "run.recovered");
     if (!recovered) unannounced += 1;
-    times.push(((recovered ?? later[0])?.at.getTime() ?? Date.now()) - killedAtMs);
+    const scatter = later.find(
+      ({ type, at }) => type === "run.scattered" && at.getTime() === recovered?.at.getTime(),
+    );
+    const { waitMs } = z.object({ waitMs: z.number() }).safeParse(scatter?.data).data ?? { waitMs: 0 };
+    times.push(((recovered ?? later[0])?.at.getTime() ?? Date.now()) + waitMs - killedAtMs);
   }
   times.sort((one, other) => one - other);
   const percentile = (share: number) => times[Math.ceil(times.length * share) - 1] ?? null;

@@ -58,6 +58,9 @@ async function settleUnsent({ rig, id, order }: Story): Promise<void> {
 
 const unsentIf = (fatal: Side) => async (story: Story) => story.side === fatal && settleUnsent(story);
 
+const noticeUnsentIf = (fatal: Side) => async (story: Story) =>
+  story.side === fatal && story.rig.declareNotSent(story.id);
+
 async function approveInTurn({ rig, id }: Story): Promise<void> {
   await rig.approve(id);
   await rig.untilEvent(id, "signal.received");
@@ -102,6 +105,7 @@ const cancelled = stopped("CANCELLED", (rig, id) =>
   rig.instruct(id, { kind: "cancel", reason: "Withdrawn." }),
 );
 const answerLost = refunded({ fault: ["drop_response"] });
+const noticeAnswerLost = refunded({ fault: ["drop_response", { path: "/api/messages" }] });
 const detour = { ...refunded(), workflow: DETOUR_WORKFLOW };
 
 export const SCENARIOS: Partial<Record<Operation, Scenario>> = {
@@ -129,4 +133,10 @@ export const SCENARIOS: Partial<Record<Operation, Scenario>> = {
   },
   send: refunded({ people: unsentIf("before") }),
   lookup: answerLost,
+  "send of a notice": refunded({ people: noticeUnsentIf("before") }),
+  "lookup of a notice": noticeAnswerLost,
+  "commit done at verify": refunded(),
+  "commit action_permitted at tell_refunded": refunded({ people: noticeUnsentIf("after") }),
+  "commit replied at tell_refunded": refunded(),
+  "commit looked_up at tell_refunded": noticeAnswerLost,
 };

@@ -86,6 +86,17 @@ describe("a retry after a timeout", () => {
     expect(sends[1].atMs).toBeGreaterThanOrEqual(sends[0].data.deadlineMs + 1000);
   });
 
+  it("does not send it again once the order has been refunded by hand", async () => {
+    const t = await openDemo();
+    const { order, request } = await t.shop.placeOrder();
+    await t.scriptFault("drop_request");
+    const id = await t.ask({ order_id: order.id });
+    await untilPayment(t, id, "UNKNOWN");
+    await t.shop.refund({ ...request, amount: 5000, items: [] }, "by-hand");
+    await t.untilStatus(id, "NEEDS_HUMAN");
+    expect(await t.paid()).toEqual([5000]);
+  });
+
   it("leaves that to a person where the shop would not recognise a repeat", async () => {
     const t = await openDemo({ worker: false });
     await t.changeConnector((connector) => {

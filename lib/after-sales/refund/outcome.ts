@@ -1,4 +1,4 @@
-import { isOpen, tookEffect } from "@/lib/core/effect";
+import { isOpen, tookEffect, wholeGeneration } from "@/lib/core/effect";
 import type { Failure } from "@/lib/core/failure";
 import { formatMoney, sum } from "@/lib/core/money";
 import { type RunStatus, standingOf } from "@/lib/core/run-status";
@@ -25,7 +25,8 @@ export function outcomeOf({ status, failure, setback, effects }: Records): Outco
   const payments = effects.filter((effect) => effect.money);
   const paid = payments.filter(tookEffect);
   // A refund can be tried more than once. What counts is the try that paid, or else the latest.
-  const { generation } = (paid[0] ?? payments.at(-1))?.terms ?? {};
+  const { generation } =
+    (wholeGeneration(payments, tookEffect)?.[0] ?? paid.at(-1) ?? payments.at(-1))?.terms ?? {};
   const unpaid = payments.filter((effect) => effect.terms.generation === generation && !tookEffect(effect));
 
   // Cancelling a run does not clear up the doubt that it was stuck on.

@@ -1,6 +1,6 @@
 import { sum } from "@/lib/core/money";
 import type { Order, OrderLine } from "../order";
-import { isPlain, SOME_PART, WHOLE_ORDER } from "./plain-words";
+import { asksForRefund, isPlain, SOME_PART, VAGUE, WHOLE_ORDER } from "./plain-words";
 import type { Proposal } from "./proposal";
 import { reasonFrom } from "./reason";
 import type { RefundRequest } from "./request";
@@ -43,8 +43,10 @@ export function proposeByRules(request: RefundRequest, order: Order): Proposal {
   const words = `${text}\n${request.reason ?? ""}`;
   const named = linesNamedIn(words, order);
   const names = named.flatMap((line) => [line.title, line.variant]);
-  const plain = isPlain(words, order.id, names);
   const meansAll = WHOLE_ORDER.test(words);
+  // "The mug arrived, thank you" is plain too, and asks for nothing.
+  const isRequest = text.trim() === "" || reason !== "other" || asksForRefund(text);
+  const plain = isRequest && isPlain(words, order.id, names) && (meansAll || !VAGUE.test(words));
   if (named.length === 0) {
     // "It came broken" could be any one thing of several.
     const isOneThing = sum(order.lines.map((line) => line.quantity)) === 1;

@@ -201,6 +201,8 @@ describe("a refund", () => {
       /^USD.10\.00 has been refunded\. The other USD.30\.00 did not/,
     );
 
+    expect(await t.app.db.task.findMany()).toMatchObject([{ kind: "left_standing" }]);
+
     const rest = await t.ask({ order_id: order.id, amount: 3001 });
     await t.untilStatus(rest, "DECLINED");
     expect((await t.getRun(rest)).error.context.remaining).toBe(3000);

@@ -10,7 +10,7 @@ import { type Account, type Balance, counterOf, readBalance } from "../balance";
 import { decline } from "../decline";
 import { LineAmount, Order, receiptOf } from "../order";
 import { Reason } from "../refund/reason";
-import { recogniseRefund } from "./recognise-refund";
+import { recogniseRefund, UNATTENDED } from "./recognise-refund";
 
 /** What an approval is signed over. */
 export const RefundArguments = z.strictObject({
@@ -22,6 +22,9 @@ export const RefundArguments = z.strictObject({
   reason: Reason,
 });
 export type RefundArguments = z.infer<typeof RefundArguments>;
+
+/** What one of a refund's effects sends. */
+const RefundPart = RefundArguments.extend({ payment_id: Identifier });
 
 const REPEAT_WINDOW_MS = 86_400_000;
 
@@ -40,6 +43,17 @@ export function refundTool(
     risk: "money",
     undo: { kind: "irreversible" },
     recognise: getRefund ? recogniseRefund(getRefund, db) : undefined,
+    async recheck(request, key) {
+      const { payment_id, ...args } = RefundPart.parse(request);
+      const read = await getOrder.read({ order_id: args.order_id }, UNATTENDED);
+      if (read.kind === "failed") return read;
+      const order = Order.parse(read.value.value);
+      const balance = await readBalance(db, order, key);
+      const payment = balance.payments.find(({ id }) => id === payment_id);
+      if (payment?.disputed) return decline({ code: "payment_disputed" });
+      const remaining = Math.min(balance.remaining, payment?.remaining ?? 0);
+      return checkRefund(order, { ...balance, remaining }, args);
+    },
     async plan(args, caller) {
       const read = await getOrder.read({ order_id: args.order_id }, caller);
       if (read.kind === "failed") return read;

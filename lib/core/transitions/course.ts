@@ -124,8 +124,9 @@ export function close(draft: Draft, ending: Ending): void {
   if (ending === "SUCCEEDED") {
     run.failure = null;
   } else {
+    // Money that stands at a bad ending is a part of a refund, or one that the customer may not have heard of.
     const unsquared = standingEffects(run.effects).filter(
-      (effect) => effect.terms.undo.kind !== "irreversible",
+      ({ money, terms }) => money || terms.undo.kind !== "irreversible",
     );
     for (const { key } of unsquared) openTask(draft, "left_standing", key);
   }

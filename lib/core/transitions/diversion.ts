@@ -3,7 +3,7 @@ import { standingEffects } from "../effect";
 import { failure } from "../failure";
 import { isEnding } from "../run-status";
 import { clearSetbacks, close, goTo, withdrawInterrupt } from "./course";
-import { type Draft, emit, openTask } from "./draft";
+import { type Draft, emit } from "./draft";
 import { failOpenEffects } from "./effects";
 
 /** Gives a run that a person or a provider has sent another way its full allowance again. */
@@ -50,13 +50,11 @@ export function divert(draft: Draft): void {
 
 function cancel(draft: Draft, reason: string): void {
   const { run } = draft;
-  // A run that was already on its way out has said, or failed to say, what it had to.
+  // A run that is stuck on its way out, or after paying, is only closed.
   const notice = run.failure || moneyStands(run) ? undefined : run.workflow.onCancel;
   const details = { context: { reason }, cause: run.setback ?? undefined };
   run.failure ??= failure("POLICY_DENIED", "cancelled", "A person cancelled the run.", details);
   run.progress.paused = undefined;
-  // Whatever had the run stuck after paying is still not put right.
-  for (const { key, money } of standingEffects(run.effects)) if (money) openTask(draft, "left_standing", key);
   if (!run.progress.unwinding) {
     goTo(draft, notice ?? "CANCELLED");
     return;

@@ -9,7 +9,7 @@ import type { DeliveryTerms, PlannedEffect, Receipt, Reply, Undo } from "../tool
 import { clearSetbacks, goTo, stopsAtDeadline } from "./course";
 import { type Activity, classOf, type Draft, emit, recordAttempt, saveEffect, sleep } from "./draft";
 import { enterReceipt } from "./settlement";
-import { completeStep, giveUp, retryLater } from "./steps";
+import { completeStep, giveUp, type Obstacle, retryLater } from "./steps";
 
 export type ActionPermitted = Slot & {
   kind: "action_permitted";
@@ -110,6 +110,21 @@ export function startSend(draft: Draft, effect: Effect): void {
   draft.run.setback = null;
 }
 
+export function sendIfFit(draft: Draft, problem: Failure | undefined): void {
+  if (!problem) {
+    startSend(draft, currentEffect(draft));
+    return;
+  }
+  recordAttempt(draft, "step", "failed", problem);
+  dropIfBlocked(draft, problem, retryLater(draft, problem));
+}
+
+function dropIfBlocked(draft: Draft, cause: Failure, obstacle: Obstacle | null): void {
+  if (!obstacle) return;
+  failOpenEffects(draft, cause);
+  giveUp(draft, cause, obstacle);
+}
+
 export function receiveReply(draft: Draft, reply: Reply): void {
   const effect = currentEffect(draft);
   if (reply.kind === "accepted") {
@@ -126,9 +141,7 @@ export function receiveReply(draft: Draft, reply: Reply): void {
   // If it may be retried, the effect stays open, with its approval and its reservations, for the next send.
   saveEffect(draft, { ...effect, delivery: { ...effect.delivery, inFlight: false } });
   const obstacle = reply.kind === "not_sent" ? retryLater(draft, reply.failure) : "not_retryable";
-  if (!obstacle) return;
-  failOpenEffects(draft, reply.failure);
-  giveUp(draft, reply.failure, obstacle);
+  dropIfBlocked(draft, reply.failure, obstacle);
 }
 
 export function doubtEffect(draft: Draft, effect: Effect, cause: Failure): void {
@@ -155,8 +168,9 @@ export function acceptEffect(draft: Draft, activity: Activity, effect: Effect, r
   const following = run.effects.find(isOpen);
   if (following || run.progress.unwinding) {
     recordAttempt(draft, activity, "continued", receipt);
-    if (following) startSend(draft, following);
-    else if (run.progress.unwinding) goTo(draft, run.progress.unwinding);
+    // After any delay the next one waits to be checked again, as a retry does.
+    if (following && effect.delivery.doubtedAtMs === undefined) startSend(draft, following);
+    else if (!following && run.progress.unwinding) goTo(draft, run.progress.unwinding);
     return;
   }
   const { slot, generation } = effect.terms;

@@ -2,6 +2,7 @@ import { conclusiveFromMs, type Effect, isInDoubt } from "../effect";
 import { type Failure, failure, type Result } from "../failure";
 import { recoveryOf } from "../recovery";
 import { backoffMs } from "../retry";
+import type { RunSnapshot } from "../run";
 import { isEnding } from "../run-status";
 import type { Receipt } from "../tool";
 import { escalate } from "./course";
@@ -19,7 +20,8 @@ import { KEEP_LOOKING_MS } from "./settlement";
 const LONGEST_GAP_MS = 3_600_000;
 
 const MOST_TAKEOVERS = 5;
-const SCATTER_MS = 2000;
+const SCATTER_FROM = 2;
+const SCATTER_MS = 3000;
 
 /** Records what a worker found on taking over a run whose lease had run out. */
 export function recover(draft: Draft): void {
@@ -43,16 +45,22 @@ export function recover(draft: Draft): void {
     );
   }
 
-  if (takeovers === 1 || isEnding(run.status) || run.status === "NEEDS_HUMAN") return;
-  if (takeovers >= MOST_TAKEOVERS) {
-    escalate(
-      draft,
-      failure("UNKNOWN", "kills_workers", `${takeovers} workers in a row died while they held this run.`),
-    );
-  } else if (run.progress.wakeAtMs === undefined || run.progress.wakeAtMs <= moment.nowMs) {
-    // A run that kills its worker takes its neighbours along. Scattered, only the culprit keeps dying.
-    sleep(draft, Math.ceil(SCATTER_MS * (takeovers - 1) * moment.jitter));
+  if (killsWorkers(run)) {
+    const message = `${takeovers} workers in a row died while they held this run.`;
+    escalate(draft, failure("UNKNOWN", "kills_workers", message));
+    return;
   }
+  const isAtWork =
+    !isEnding(run.status) && run.status !== "NEEDS_HUMAN" && (run.progress.wakeAtMs ?? 0) <= moment.nowMs;
+  if (takeovers < SCATTER_FROM || !isAtWork) return;
+  // A run that kills its worker takes its neighbours along. Scattered, only the culprit keeps dying.
+  const waitMs = Math.ceil(SCATTER_MS * moment.jitter);
+  emit(draft, "run.scattered", { waitMs });
+  sleep(draft, waitMs);
+}
+
+export function killsWorkers({ progress }: RunSnapshot): boolean {
+  return (progress.takeovers ?? 0) >= MOST_TAKEOVERS;
 }
 
 export function receiveLookup(draft: Draft, lookup: Result<Receipt[]>): void {
@@ -83,6 +91,9 @@ function lookupFailed(draft: Draft, effect: Effect, cause: Failure): void {
   const { lookups, doubtedAtMs = nowMs } = effect.delivery;
   if (cause.retryable && nowMs < doubtedAtMs + lookup.deadline_ms) {
     sleep(draft, backoffMs(lookup, lookups, jitter, cause.retryAfterMs));
+  } else if (cause.class === "POLICY_DENIED") {
+    const message = "The provider has no record of the request, and it can no longer be sent as it was.";
+    askPerson(draft, effect, doubt("no_record", message, cause));
   } else {
     askPerson(draft, effect, doubt("lookup_failed", "The provider cannot be asked whether it acted.", cause));
   }

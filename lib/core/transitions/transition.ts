@@ -9,16 +9,9 @@ import { type Commanded, obey, recordAnswers } from "./commands";
 import { escalate } from "./course";
 import { divert } from "./diversion";
 import { beginDraft, type Draft, type Moment, type Observation } from "./draft";
-import {
-  type ActionPermitted,
-  currentEffect,
-  doubtEffect,
-  openEffects,
-  receiveReply,
-  startSend,
-} from "./effects";
+import { type ActionPermitted, doubtEffect, openEffects, receiveReply, sendIfFit } from "./effects";
 import { type ApprovalWanted, endWait, requestApproval, requestInput } from "./interrupts";
-import { receiveLookup, recover } from "./reconciliation";
+import { killsWorkers, receiveLookup, recover } from "./reconciliation";
 import { receiveNews, receiveWatch } from "./settlement";
 import { completeStep, failAttempt, pauseStep, runTimer } from "./steps";
 
@@ -32,7 +25,7 @@ export type Happening =
   | { kind: "branch_ended"; branch: string; result: StepDone | (Failed & Learned) }
   | { kind: "wave_ended"; failures: BranchFailure[] }
   | { kind: "wait_ended" }
-  | { kind: "send_due" }
+  | { kind: "send_due"; problem?: Failure }
   | { kind: "replied"; reply: Reply }
   | { kind: "looked_up"; lookup: Result<Receipt[]> }
   | { kind: "watched"; key: string; lookup: Result<Receipt[]> }
@@ -85,7 +78,7 @@ const RULES: Rules = {
   approval_wanted: requestApproval,
   wait_ended: endWait,
   action_permitted: openEffects,
-  send_due: (draft) => startSend(draft, currentEffect(draft)),
+  send_due: (draft, { problem }) => sendIfFit(draft, problem),
   replied: (draft, { reply }) => receiveReply(draft, reply),
   looked_up: (draft, { lookup }) => receiveLookup(draft, lookup),
   watched: (draft, { key, lookup }) => receiveWatch(draft, key, lookup),
@@ -123,8 +116,10 @@ export function transition(
   const { events, head } = chainEvents(run.head, draft.events, moment.nowMs);
   draft.run.head = head;
   draft.run.version = run.version + 1;
-  // After a break, whatever the run needs next is likely the very thing that broke.
-  const wake = happening.kind === "broke" ? "never" : wakeOf(draft);
+  // After a break or a string of deaths, whatever the run needs next is likely the very cause.
+  const isCulprit = happening.kind === "taken_over" && killsWorkers(draft.run);
+  const wake = happening.kind === "broke" || isCulprit ? "never" : wakeOf(draft);
+  if (wake !== "continue" && happening.kind !== "taken_over") draft.run.progress.takeovers = undefined;
   return { ...draft, cause: happening.kind, atMs: moment.nowMs, events, wake };
 }
 

@@ -7,7 +7,7 @@ const TASKS: Record<TaskKind | "cannot_load", Explanation> = {
     title: "A refund came back",
     happened: "The provider accepted it and later failed it. The amount can be refunded again.",
     advice:
-      "Agree with the customer how to pay them. To send it the same way again, retry the run: that needs a new approval.",
+      "Agree with the customer how to pay them. If all of it came back, you can retry the run, which needs a new approval. A part takes a new request.",
   },
   sent_after_all: {
     title: "It turned up after all",
@@ -28,8 +28,9 @@ const TASKS: Record<TaskKind | "cannot_load", Explanation> = {
   left_standing: {
     title: "A run stopped with its work half done",
     happened:
-      "A refund or another change that it had made still stands, and the customer may not have been told.",
-    advice: "Check it at the provider. Undo it or confirm that it may stay, and tell the customer.",
+      "A refund or another change that it had made still stands. A part may be unpaid, or the customer not told.",
+    advice:
+      "Check it at the provider. Undo it or confirm that it may stay, pay what is still owed, and tell the customer.",
   },
   cannot_load: {
     title: "A worker cannot load a run",

@@ -32,7 +32,9 @@ export async function getRun(app: App, actor: Actor, id: unknown) {
   });
   if (!run) throw noSuchRun();
 
-  const failure = StoredFailure.parse(run.failure ?? run.setback);
+  const failure = StoredFailure.parse(
+    run.status === "NEEDS_HUMAN" ? run.setback : (run.failure ?? run.setback),
+  );
   return {
     id: run.id,
     workflow: run.workflow,

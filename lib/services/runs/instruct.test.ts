@@ -65,6 +65,20 @@ describe("pause", () => {
     ]);
   });
 
+  it("does not send what was refunded by hand in the meantime", async () => {
+    const t = await openDemo();
+    const { order, request } = await t.shop.placeOrder();
+    await t.scriptFault("rate_limit", 100);
+    const id = await t.ask({ order_id: order.id });
+    await t.untilStatus(id, "RETRY_WAIT");
+    await t.instruct(id, { kind: "pause" });
+    await t.shop.setFaults({});
+    await t.shop.refund({ ...request, amount: 5000, items: [] }, "by-hand");
+    await t.instruct(id, { kind: "resume" });
+    await t.hurryUntil(id, "DECLINED");
+    expect(await t.paid()).toEqual([5000]);
+  });
+
   it("is for leads and admins of the workspace", async () => {
     const t = await waitingForALead();
     for (const who of [t.staff.agent, t.staff.finance, t.staff.auditor, t.program]) {
