@@ -8,10 +8,11 @@ import { Progress, ViewLink } from "../ui/link";
 import { Pager } from "../ui/pager";
 import { EmptyState, Unloaded } from "../ui/states";
 import { useView } from "../ui/use-view";
+import { DemoStrip } from "../workflows/demo-strip";
 import { RunFilters } from "./run-filters";
 import { RunTable } from "./run-table";
 
-export function RunsScreen() {
+export function RunsScreen({ demo }: { demo: boolean }) {
   const { params, addressWith } = useView();
   const query = useQuery({ ...runsQuery(params), placeholderData: keepPreviousData });
   const { data, isPlaceholderData } = query;
@@ -19,6 +20,7 @@ export function RunsScreen() {
   return (
     <>
       <RunFilters />
+      {demo && <DemoStrip />}
       {isPlaceholderData && <Progress />}
       {!data && <Unloaded query={query} />}
       {data && (

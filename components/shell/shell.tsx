@@ -77,7 +77,10 @@ export function Shell({ staff, workspace, counts, allowed, renderedAtMs, childre
             <Suspense fallback={<LoadingState />}>{children}</Suspense>
           </main>
         </div>
-        <Toaster position="top-center" toastOptions={{ className: "!border-line !bg-overlay !text-ink" }} />
+        <Toaster
+          position="top-center"
+          toastOptions={{ className: "!border-line !bg-overlay !font-sans !text-ink" }}
+        />
       </RenderedAt>
     </QueryClientProvider>
   );

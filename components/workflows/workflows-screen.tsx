@@ -7,7 +7,7 @@ import { ScreenHeader } from "../ui/screen-header";
 import { Unloaded } from "../ui/states";
 import { Tabs } from "../ui/tabs";
 import { useView } from "../ui/use-view";
-import { LoseResponseButton } from "./lose-response-button";
+import { DemoStrip } from "./demo-strip";
 import { workflowsQuery } from "./queries";
 import { VersionPane } from "./version-pane";
 import { VersionTable } from "./version-table";
@@ -36,17 +36,5 @@ export function WorkflowsScreen({ mayEdit, demo }: { mayEdit: boolean; demo: boo
         </>
       )}
     </>
-  );
-}
-
-function DemoStrip() {
-  return (
-    <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2 border-b bg-canvas px-4 py-2.5 md:px-5">
-      <p className="text-muted">
-        <span className="font-medium text-ink">See it pay once.</span> The sandbox shop pays a refund, then
-        cuts the line before it answers.
-      </p>
-      <LoseResponseButton />
-    </div>
   );
 }

@@ -47,8 +47,17 @@ export class Documents<Compiled> {
     return document;
   }
 
-  /** Adds a version, unless the latest already says the same. Returns the version that is now the latest. */
-  async publish(workspaceId: string, name: string, value: object, by: string): Promise<number> {
+  /**
+   * Adds a version, unless the latest already says the same. Returns the version that is now the latest.
+   * `check` sees the version that would be replaced, under the lock, and may throw to keep it.
+   */
+  async publish(
+    workspaceId: string,
+    name: string,
+    value: object,
+    by: string,
+    check?: (latest: number) => void,
+  ): Promise<number> {
     const { kind } = this;
     const body: Prisma.InputJsonObject = JSON.parse(JSON.stringify(value));
     this.compile(name, 0, body);
@@ -58,6 +67,7 @@ export class Documents<Compiled> {
       await lockStream(tx, { workspaceId, streamId: workspaceId });
       const latest = await tx.document.findFirst({ where: { kind, name }, orderBy: { version: "desc" } });
       if (latest && hashValue(latest.body) === bodyHash) return latest.version;
+      check?.(latest?.version ?? 0);
       const next = (latest?.version ?? 0) + 1;
       await tx.document.create({ data: { workspaceId, kind, name, version: next, body, publishedBy: by } });
       await audit(tx, workspaceId, {

@@ -4,7 +4,7 @@ import { outcomeOf } from "@/lib/after-sales/refund/outcome";
 import { REFUND_WORKFLOW } from "@/lib/after-sales/refund/workflow";
 import { eventually, openDemo } from "@/test/harness";
 import { migrateRuns } from "../workflows/migrate";
-import { publishWorkflow } from "../workflows/publish";
+import { publishDraft } from "../workflows/publish-draft";
 import { instructRun } from "./instruct";
 
 const cancel = { kind: "cancel", reason: "The customer rang." };
@@ -260,7 +260,8 @@ describe("a new version", () => {
   const RENAMED = JSON.parse(
     JSON.stringify(REFUND_WORKFLOW).replace(/"(id|from|to)":"(refund|price)"/g, '"$1":"new_$2"'),
   );
-  const publish = (t) => publishWorkflow(t.app, t.staff.admin, { name: "refund", document: RENAMED });
+  const publish = (t) =>
+    publishDraft(t.app, t.staff.admin, { workflow: "refund", text: JSON.stringify(RENAMED), replaces: 1 });
   const migrate = (t, steps: object) =>
     migrateRuns(t.app, t.staff.admin, { workflow: "refund", from: 1, to: 2, steps });
   const STEPS = { refund: "new_refund", price: "new_price" };
@@ -325,9 +326,11 @@ describe("a new version", () => {
       ...REFUND_WORKFLOW,
       steps: REFUND_WORKFLOW.steps.map((step) => ({ ...step, approval: false })),
     };
-    await expect(publishWorkflow(t.app, t.staff.admin, { name: "refund", document })).rejects.toThrow(
-      /passes no approval/,
-    );
-    await expect(publishWorkflow(t.app, t.staff.lead, { name: "refund", document })).rejects.toThrow(/role/);
+    await expect(
+      publishDraft(t.app, t.staff.admin, { workflow: "refund", text: JSON.stringify(document), replaces: 1 }),
+    ).rejects.toThrow(/passes no approval/);
+    await expect(
+      publishDraft(t.app, t.staff.lead, { workflow: "refund", text: JSON.stringify(document), replaces: 1 }),
+    ).rejects.toThrow(/role/);
   });
 });

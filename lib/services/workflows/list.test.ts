@@ -7,7 +7,7 @@ import { publishBuiltIns } from "../install";
 import { listWorkflows } from "./list";
 import { migrateRuns } from "./migrate";
 import { getMigrationOutcome } from "./migration-outcome";
-import { publishWorkflow } from "./publish";
+import { publishDraft } from "./publish-draft";
 import { countRunsAtSteps, getVersion } from "./version";
 
 const FIRST = { workflow: "refund", version: 1 };
@@ -60,7 +60,11 @@ it("says which runs a migration moved, which stayed and why, and which have yet 
   await t.untilStatus(atApproval, "WAITING_APPROVAL");
   await t.untilStatus(await t.ask({ text: "Refund, please" }), "WAITING_INPUT");
   await t.stopWorkers();
-  await publishWorkflow(t.app, t.staff.admin, { name: "refund", document: RENAMED });
+  await publishDraft(t.app, t.staff.admin, {
+    workflow: "refund",
+    text: JSON.stringify(RENAMED),
+    replaces: 1,
+  });
 
   const id = randomUUID();
   await migrateRuns(t.app, t.staff.admin, { id, workflow: "refund", from: 1, to: 2, steps: {} });
@@ -77,7 +81,11 @@ it("says which runs a migration moved, which stayed and why, and which have yet 
 it("shows nothing to other roles, or of another workspace", async () => {
   const t = await openDemo({ worker: false });
   await t.ask({ text: "Refund, please" });
-  await publishWorkflow(t.app, t.staff.admin, { name: "refund", document: RENAMED });
+  await publishDraft(t.app, t.staff.admin, {
+    workflow: "refund",
+    text: JSON.stringify(RENAMED),
+    replaces: 1,
+  });
   const id = randomUUID();
   await migrateRuns(t.app, t.staff.admin, { id, workflow: "refund", from: 1, to: 2, steps: {} });
 

@@ -1,9 +1,6 @@
-import { z } from "zod";
-import { Name } from "@/lib/core/identifier";
 import { checkWorkflow, type Problem } from "@/lib/core/workflow-check";
-import { type Actor, actorRef, authorize } from "../actor";
 import type { App } from "../app";
-import { invalidFields, parseInput } from "../service-error";
+import { invalidFields } from "../service-error";
 
 export function workflowProblems({ engine }: App, document: unknown): Problem[] {
   return checkWorkflow(document, { handlers: Object.keys(engine.handlers), tools: engine.catalogue });
@@ -22,12 +19,4 @@ export async function publishChecked(
   throw invalidFields(
     problems.map(({ path, message }) => ({ field: path.join(".") || "document", message })),
   );
-}
-
-const Publication = z.strictObject({ name: Name, document: z.looseObject({}) });
-
-export async function publishWorkflow(app: App, actor: Actor, input: unknown): Promise<{ version: number }> {
-  authorize(actor, "workflows.edit");
-  const { name, document } = parseInput(Publication, input);
-  return { version: await publishChecked(app, actor.workspaceId, name, document, actorRef(actor)) };
 }

@@ -8,8 +8,21 @@ import { DeliberateButton } from "../ui/deliberate-button";
 import { Problem } from "../ui/field";
 import { useAnswer } from "./use-answer";
 
-/** For a demo install only. It opens the timeline of the run that it starts. */
-export function LoseResponseButton() {
+/** For a demo install only. */
+export function DemoStrip() {
+  return (
+    <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2 border-b bg-canvas px-4 py-2.5 md:px-5">
+      <p className="text-muted">
+        <span className="font-medium text-ink">See it pay once.</span> The sandbox shop pays a refund, then
+        cuts the line before it answers.
+      </p>
+      <LoseResponseButton />
+    </div>
+  );
+}
+
+/** It opens the timeline of the run that it starts. */
+function LoseResponseButton() {
   const router = useRouter();
   const [opening, startOpening] = useTransition();
   const { send, busy, problem } = useAnswer(loseAResponse, ({ runId }) =>
