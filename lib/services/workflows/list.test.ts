@@ -30,7 +30,8 @@ it("counts each version's runs, and holds no refusal against it", async () => {
   const edges = REFUND_WORKFLOW.edges.map((edge) =>
     edge.to === "DECLINED" ? { ...edge, to: "FAILED" } : edge,
   );
-  await publishWorkflow(t.app, t.staff.admin, { name: "refund", document: { ...REFUND_WORKFLOW, edges } });
+  const text = JSON.stringify({ ...REFUND_WORKFLOW, edges });
+  await publishDraft(t.app, t.staff.admin, { workflow: "refund", text, replaces: 1 });
   await refund(1300, "FAILED", { delivered_days_ago: 400 });
   await refund(1400, "SUCCEEDED");
 
