@@ -31,7 +31,7 @@ it("counts each version's runs, and holds no refusal against it", async () => {
     edge.to === "DECLINED" ? { ...edge, to: "FAILED" } : edge,
   );
   const text = JSON.stringify({ ...REFUND_WORKFLOW, edges });
-  await publishDraft(t.app, t.staff.admin, { workflow: "refund", text, replaces: 1 });
+  await publishDraft(t.app, t.staff.admin, { workflow: "refund", text, replaces: 2 });
   await refund(1300, "FAILED", { delivered_days_ago: 400 });
   await refund(1400, "SUCCEEDED");
 
