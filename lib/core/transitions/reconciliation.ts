@@ -19,7 +19,8 @@ import { KEEP_LOOKING_MS } from "./settlement";
 
 const LONGEST_GAP_MS = 3_600_000;
 
-const MOST_TAKEOVERS = 5;
+/** With a worker dying every two seconds, an innocent run in ten thousand is caught five times in a row. */
+const MOST_TAKEOVERS = 10;
 const SCATTER_FROM = 2;
 const SCATTER_MS = 3000;
 

@@ -106,9 +106,12 @@ it("hands a run that goes round and round to a person", () => {
 it("hands a person a run that keeps killing its worker, but not one that gets on between crashes", () => {
   const crash = { kind: "taken_over" };
   const again = { kind: "done", output: {}, outcome: "again" };
-  expect(play(times(5, crash))).toMatchObject({ run: { setback: { code: "kills_workers" } }, wake: "never" });
-  expect(play([{ kind: "done", output: {} }, ...times(5, crash)]).run.status).toBe("NEEDS_HUMAN");
-  expect(play(times(3, ...times(4, crash), again)).run.status).toBe("EXECUTING");
+  expect(play(times(10, crash))).toMatchObject({
+    run: { setback: { code: "kills_workers" } },
+    wake: "never",
+  });
+  expect(play([{ kind: "done", output: {} }, ...times(10, crash)]).run.status).toBe("NEEDS_HUMAN");
+  expect(play(times(3, ...times(9, crash), again)).run.status).toBe("EXECUTING");
 });
 
 it("stops retrying at the step's deadline, and takes no step past the run's", () => {
