@@ -16,8 +16,11 @@ const COMMIT = "prisma/sql/commit-transitions.sql";
 const SABOTAGES: Sabotage[] = [
   {
     guard: "the lookup before an unknown outcome is resent",
-    file: "lib/core/recovery.ts",
-    replacements: [['isInDoubt(effect) ? "reconcile" : "send"', '"send"']],
+    // Straight from the doubt, because an ordinary retry would reread the order and find the refund there.
+    file: "lib/core/transitions/effects.ts",
+    replacements: [
+      ["if (cause.retryAfterMs) sleep(draft, cause.retryAfterMs);", "startSend(draft, effect);"],
+    ],
     drill: killedAfterPayment,
     harm: /Audit, duplicate/,
   },
