@@ -19,7 +19,8 @@ export function useInstruction(runId: string) {
       if (refusal?.code !== "internal") unjudged.current = null;
       if (refusal && refusal.code !== "queued") return;
       if (refusal) toast(refusal.message);
-      setDialog(null);
+      // Another dialog may have been opened while this answer was on its way.
+      setDialog((open) => (open === instruction.kind ? null : open));
       reset();
     });
   }
