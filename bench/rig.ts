@@ -22,7 +22,9 @@ export async function openRig(databaseUrl: string) {
   const settings = readSettings({ DATABASE_URL: databaseUrl, COUNTERSIGN_SECRET: randomUUID() });
   const app = openApp(settings, (runtime) => benchBusiness(runtime, () => progress.emit("resumed")));
   const { id: workspaceId } = await app.db.workspace.create({ data: { name: "Benchmark" } });
-  await app.vault.write(workspaceId, "provider_key", randomUUID(), "bench");
+  const scope = { hosts: [new URL(providerUrl).host], access: "write" as const };
+  await app.switchboard.keyring(workspaceId, "provider").write("api_key", randomUUID(), scope, "bench");
+  await app.switchboard.setSwitch(workspaceId, "provider", true, "bench");
   await app.connectors.publish(workspaceId, "provider", providerConnector(providerUrl), "bench");
   for (const [name, document] of Object.entries(WORKLOADS)) {
     await app.workflows.publish(workspaceId, name, document, "bench");

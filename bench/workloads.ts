@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { connectorTools } from "@/lib/connectors/connector";
-import type { ConnectorDocument } from "@/lib/connectors/document";
+import { takes } from "@/lib/after-sales/templates/takes";
+import { bareTools } from "@/lib/connectors/bare-tools";
+import type { ConnectorDocument } from "@/lib/connectors/document/connector-document";
 import type { WorkflowDocument } from "@/lib/core/workflow-document";
 import type { Business } from "@/lib/runtime/engine";
 import type { Runtime } from "@/lib/services/app";
@@ -47,21 +48,21 @@ export function providerConnector(url: string): ConnectorDocument {
     kind: "action" as const,
     risk,
     description: "Writes to the benchmark's provider.",
-    input: z.toJSONSchema(z.object({ run: z.string() })),
+    input: takes({ run: "string" }),
     request: { method: "POST" as const, path, body: `{"run": args.run}` },
     idempotency: { header: "Idempotency-Key", window_ms: 86_400_000 },
     result: `{"provider_ref": body.id}`,
   });
   return {
     title: "Benchmark provider",
-    protocol: { type: "http", base_url: url },
-    identity: { type: "bearer", token: { secret: "provider_key" } },
-    mapping: { pay: action("money", "/pay"), notify: action("low", "/notify") },
+    protocol: { type: "http", url, egress: { private: ["127.0.0.1"] } },
+    identity: { type: "bearer", token: { secret: "api_key" } },
+    mapping: { operations: { pay: action("money", "/pay"), notify: action("low", "/notify") } },
   };
 }
 
 /** Only the steps are the benchmark's own. Gateway, connector, ledger and hash chain are those that ship. */
-export function benchBusiness({ connectors, vault }: Runtime, onPay: () => void): Business {
+export function benchBusiness({ switchboard }: Runtime, onPay: () => void): Business {
   return {
     handlers: {
       idle: () => ({ kind: "done", output: RESULT }),
@@ -71,7 +72,7 @@ export function benchBusiness({ connectors, vault }: Runtime, onPay: () => void)
       },
       notify: ({ run }) => ({ kind: "act", tool: "notify", args: { run: run.id } }),
     },
-    tools: connectorTools(connectors, vault),
+    tools: bareTools(switchboard),
     catalogue: { pay: { risk: "money" }, notify: { risk: "low" } },
     approvalRule: async () => ({ policyVersion: 1, approversNeeded: 1, withinMs: 3_600_000, rule: "always" }),
   };

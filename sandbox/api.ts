@@ -36,6 +36,8 @@ const MessageQuery = Paging.extend({ customer_id: Id });
 export function shopApi(books: Books, faults: FaultSwitch) {
   const api = new Hono();
 
+  api.get("/health", (context) => context.json({ up: true }));
+
   api.get("/orders/:id", (context) => {
     return context.json({ order: presentOrder(findOrder(books, context.req.param("id"))) });
   });

@@ -128,7 +128,7 @@ export async function openDemo({
   const shop = await openShop({ events, ...shopOptions });
   const demo = await setUpDemo(app, { sandboxUrl: shop.url });
   const { workspaceId } = demo;
-  await app.vault.write(workspaceId, "shop_api_key", API_KEY, "test");
+  await app.switchboard.keyring(workspaceId, "shop").replace("api_key", API_KEY);
   const program = await authenticateKey(app, demo.apiKey);
 
   const memberships = await app.db.membership.findMany({ include: { user: true } });

@@ -9,9 +9,12 @@ import { loadSnapshot } from "@/lib/runtime/store/snapshot";
 import { topics } from "@/lib/runtime/topics";
 import type { App } from "@/lib/services/app";
 import { Alarm } from "./alarm";
+import { watchConnectors } from "./watch-connectors";
 
 /** Covers a lost notification, and a timer that another worker set before it died. */
 const POLL_MS = 1000;
+
+const SLOW_CALL_MS = 100;
 
 /** Two renewals may fail before a lease runs out. */
 const RENEWALS_PER_LEASE = 3;
@@ -42,6 +45,7 @@ export class Worker {
     const unsubscribe = await app.listener.subscribe(topics.work, () => worker.alarm.ring());
     const renewal = setInterval(() => void worker.renew(), app.settings.leaseMs / RENEWALS_PER_LEASE);
     const claiming = worker.claimUntilStopped();
+    const stopWatching = watchConnectors(app, worker.id);
     return {
       async stop() {
         worker.stopping = true;
@@ -51,6 +55,7 @@ export class Worker {
         await claiming;
         await worker.finishOrHandBack();
         clearInterval(renewal);
+        await stopWatching();
       },
     };
   }
@@ -72,15 +77,19 @@ export class Worker {
     while (!this.stopping) {
       this.alarm.ringIn(POLL_MS);
       await this.claim().catch((error) => this.app.log.warn({ error }, "Could not claim runs"));
+      if (this.backlog && this.tasks.size > 0) this.alarm.ringIn(SLOW_CALL_MS);
       await this.alarm.wait();
     }
   }
 
   private async claim(): Promise<void> {
-    const { settings, engine } = this.app;
-    const room = settings.workerConcurrency - this.tasks.size;
+    const { settings, engine, switchboard } = this.app;
+    // A run that waits on a slow provider does not count, or that provider could starve the others.
+    // Its connector's own limits bound how many such runs there can be.
+    const room =
+      settings.workerConcurrency - Math.max(0, this.tasks.size - switchboard.slowerThan(SLOW_CALL_MS));
     this.backlog = true;
-    if (room === 0) return;
+    if (room <= 0) return;
 
     const { claimed, nextDueMs } = await claimRuns(engine.connection, this.id, room, settings.leaseMs);
     this.backlog = claimed.length === room;

@@ -1,11 +1,17 @@
 import { createHmac } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import { DUTIES_NAME } from "@/lib/after-sales/duties";
 import { CAUTIOUS_POLICY, type PolicyDocument } from "@/lib/after-sales/policy";
 import { SANDBOX_SHOP } from "@/lib/after-sales/templates/sandbox-shop";
+import { vaultName } from "@/lib/connectors/identity/keyring";
 import { formatApiKey } from "@/lib/platform/accounts/api-keys";
 import type { App } from "@/lib/services/app";
 import { WIDGET_SECRET } from "@/lib/services/chat/authenticate";
 import { WIDGET_SETTINGS } from "@/lib/services/chat/widget-settings";
+import { switchOn } from "@/lib/services/connectors/switch-on";
 import { type Account, createWorkspace, OPERATOR, publishBuiltIns } from "@/lib/services/install";
+
+const SANDBOX = "shop";
 
 export const DEMO_POLICY: PolicyDocument = {
   ...CAUTIOUS_POLICY,
@@ -48,6 +54,28 @@ export function demoCredentials(secret: string) {
   };
 }
 
+/** What an admin has made of the connector since, be it an edit or its switch, is left as it is. */
+async function connectSandbox(
+  app: App,
+  workspaceId: string,
+  secrets: { url: string; api_key: string; webhook_secret: string },
+) {
+  const scope = { connector: SANDBOX, hosts: [new URL(secrets.url).host], access: "write" as const };
+  for (const [secret, value] of Object.entries(secrets)) {
+    const name = vaultName(SANDBOX, secret);
+    const isStored = isDeepStrictEqual(await app.vault.open(workspaceId, name), { value, scope });
+    if (!isStored) await app.vault.write(workspaceId, name, value, OPERATOR, scope);
+  }
+
+  const db = app.workspace(workspaceId);
+  const edits = await db.document.count({
+    where: { kind: "connector", name: SANDBOX, publishedBy: { not: OPERATOR } },
+  });
+  if (edits === 0) await app.connectors.publish(workspaceId, SANDBOX, SANDBOX_SHOP, OPERATOR);
+  if (!(await app.duties.latest(workspaceId, DUTIES_NAME)))
+    await switchOn(app, workspaceId, SANDBOX, OPERATOR);
+}
+
 /** Runs on every start, and changes only what has changed, such as the sandbox's port. */
 export async function setUpDemo(app: App, { sandboxUrl }: { sandboxUrl: string }) {
   const { accounts, apiKey, sandboxApiKey, widgetSecret, eventsSecret } = demoCredentials(
@@ -57,11 +85,13 @@ export async function setUpDemo(app: App, { sandboxUrl }: { sandboxUrl: string }
   const workspaceId = existing?.id ?? (await createWorkspace(app, "Demo shop", accounts, apiKey));
 
   await publishBuiltIns(app, workspaceId, DEMO_POLICY);
-  await app.vault.write(workspaceId, "shop_url", sandboxUrl, OPERATOR);
-  await app.vault.write(workspaceId, "shop_api_key", sandboxApiKey, OPERATOR);
-  await app.vault.write(workspaceId, "shop_events_secret", eventsSecret, OPERATOR);
-  await app.vault.write(workspaceId, WIDGET_SECRET, widgetSecret, OPERATOR);
-  await app.connectors.publish(workspaceId, "shop", SANDBOX_SHOP, OPERATOR);
+  await connectSandbox(app, workspaceId, {
+    url: `${sandboxUrl}/api`,
+    api_key: sandboxApiKey,
+    webhook_secret: eventsSecret,
+  });
+  if ((await app.vault.read(workspaceId, WIDGET_SECRET)) !== widgetSecret)
+    await app.vault.write(workspaceId, WIDGET_SECRET, widgetSecret, OPERATOR);
 
   const { origin } = new URL(sandboxUrl);
   const allowed_origins = [origin, origin.replace("127.0.0.1", "localhost")];

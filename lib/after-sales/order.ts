@@ -39,7 +39,23 @@ export const OrderLine = z.object({
 });
 export type OrderLine = z.infer<typeof OrderLine>;
 
+/** Its id is the one that whoever pays refunds knows it by. */
 const Payment = z.object({ id: Identifier, method: z.string(), amount: MinorUnits, disputed: z.boolean() });
+
+/** A payment as a provider that knows nothing of orders has it. */
+export const ProviderPayment = Payment.omit({ method: true }).extend({
+  currency: Currency,
+  refunds: z.array(ProviderRefund.omit({ order_id: true })),
+});
+export type ProviderPayment = z.infer<typeof ProviderPayment>;
+
+export const Customer = z.object({
+  id: Identifier,
+  name: z.string(),
+  email: z.string().nullish(),
+  /** The email of the staff member who looks after them, where the shop keeps one. */
+  managed_by: z.string().nullish(),
+});
 
 function withDistinctIds<Item extends { id: string }>(item: z.ZodType<Item>) {
   const distinct = (items: Item[]) => new Set(items.map(({ id }) => id)).size === items.length;
@@ -47,8 +63,11 @@ function withDistinctIds<Item extends { id: string }>(item: z.ZodType<Item>) {
 }
 
 export const Order = z.object({
+  /** The number that the customer knows it by. */
   id: Identifier,
-  customer: z.object({ id: Identifier, name: z.string() }),
+  /** The shop's own id for it, where that is another. */
+  ref: Identifier.optional(),
+  customer: Customer,
   status: z.string(),
   currency: Currency,
   placed_at: z.iso.datetime({ offset: true }),

@@ -1,83 +1,112 @@
-import { type Failure, failure, failureFromError } from "@/lib/core/failure";
-import { parseRetryAfter } from "@/lib/core/retry";
-import type { Exchange, Meaning } from "./document";
-import type { Transported } from "./http";
+import { z } from "zod";
+import { describeIssue, type Failure, failure, failureFromError } from "@/lib/core/failure";
+import { boundWaitMs, parseRetryAfter } from "@/lib/core/retry";
+import type { Exchange } from "./document/connector-document";
+import type { Meaning } from "./document/mapping";
+import type { Evaluate } from "./expression";
+import type { RawReply } from "./protocols/transport";
 
 export type Interpreted<Value> =
-  { kind: "ok"; value: Value } | { kind: "not_sent" | "rejected" | "unknown"; failure: Failure };
+  | { kind: "ok"; value: Value }
+  /** `ruled` where one of the exchange's own rules said so. */
+  | { kind: "not_sent" | "rejected" | "unknown"; failure: Failure; ruled?: boolean };
 
-type HttpReply = Transported & { kind: "replied" };
+type Reading = Pick<Exchange, "rules" | "error">;
 
 const LONGEST_EXPLANATION = 300;
 
-/** Only statuses that say that nothing was done are certain. A 409 may be our own key, still in use. */
-function meaningOfStatus(status: number): Meaning {
-  if (status >= 200 && status < 300) return "ok";
-  if (status === 404) return "not_found";
-  if (status === 401 || status === 403) return "unauthorized";
-  if (status === 429) return "rate_limited";
-  return [400, 402, 422].includes(status) ? "rejected" : "unknown";
-}
-
-async function meaningOf(exchange: Exchange, reply: HttpReply): Promise<Meaning> {
-  for (const rule of exchange.rules) {
-    if ((await rule.when(reply)) === true) return rule.means;
+/** Says what a reply means: by the exchange's own rules, then by the connector's, then by its status. */
+export async function interpret<Seen extends RawReply>(
+  evaluate: Evaluate,
+  own: Reading,
+  shared: Reading,
+  seen: Seen,
+): Promise<Interpreted<Seen>> {
+  let rule: Reading["rules"][0] | undefined;
+  for (const candidate of [...own.rules, ...shared.rules]) {
+    if ((await evaluate(candidate.when, seen)) !== true) continue;
+    rule = candidate;
+    break;
   }
-  return meaningOfStatus(reply.status);
-}
+  const meaning = rule?.means ?? seen.means;
+  if (meaning === "ok") return { kind: "ok", value: seen };
 
-/** Says what a reply means, and maps a good one. A reply that cannot be read proves nothing either way. */
-export async function interpret<Value>(
-  exchange: Exchange,
-  reply: Transported,
-  map: (reply: HttpReply) => Promise<Value>,
-): Promise<Interpreted<Value>> {
-  if (reply.kind !== "replied") return reply;
-  try {
-    const meaning = await meaningOf(exchange, reply);
-    if (meaning === "ok") return { kind: "ok", value: await map(reply) };
-    return describe(meaning, reply, await exchange.error?.(reply));
-  } catch (error) {
-    const details = { cause: failureFromError(error) };
-    return {
-      kind: "unknown",
-      failure: failure("UNKNOWN", "reply_unreadable", "The reply could not be read.", details),
-    };
-  }
-}
-
-function describe(
-  meaning: Exclude<Meaning, "ok">,
-  reply: HttpReply,
-  explanation: unknown,
-): Interpreted<never> {
+  const error = own.error ?? shared.error;
+  // An explanation is a courtesy, and its failing must not turn a certain answer into a doubt.
+  const explanation = error && (await evaluate(error, seen).catch(() => undefined));
   const said =
-    typeof explanation === "string" ? ` It said: ${explanation.slice(0, LONGEST_EXPLANATION)}` : "";
-  const context = { status: reply.status };
-  const waited = { context, retryAfterMs: parseRetryAfter(reply.retryAfter, Date.now()) };
-  const refusal = (...args: Parameters<typeof failure>) => ({
-    kind: "rejected" as const,
-    failure: failure(...args),
-  });
+    typeof explanation === "string" && explanation
+      ? ` It said: ${explanation.slice(0, LONGEST_EXPLANATION)}`
+      : "";
+  const namedMs = rule?.wait_ms ? z.number().safeParse(await evaluate(rule.wait_ms, seen)).data : undefined;
+  const retryAfterMs =
+    namedMs === undefined ? parseRetryAfter(seen.headers["retry-after"], Date.now()) : boundWaitMs(namedMs);
 
-  switch (meaning) {
-    case "not_found":
-      return refusal("INVALID_INPUT", "not_found", `The provider has no such record.${said}`, { context });
-    case "rejected":
-      return refusal("INVALID_INPUT", "provider_rejected", `The provider refused the request.${said}`, {
-        context,
-      });
-    case "unauthorized":
-      return refusal("UNKNOWN", "unauthorized", `The provider refused our credential.${said}`, { context });
-    case "rate_limited":
-      return {
-        kind: "not_sent",
-        failure: failure("RATE_LIMIT", "rate_limited", "The provider is busy.", waited),
-      };
-    case "unknown": {
-      const kind = reply.status >= 500 || reply.status === 408 ? "TRANSIENT" : "UNKNOWN";
-      const message = `The provider answered with status ${reply.status}.${said}`;
-      return { kind: "unknown", failure: failure(kind, "provider_error", message, waited) };
-    }
-  }
+  const { kind, class: failureClass, code, message } = VERDICTS[meaning];
+  const details = { context: { status: seen.status }, retryAfterMs };
+  return {
+    kind,
+    ruled: own.rules.some((each) => each === rule),
+    failure: failure(failureClass, code, message(seen.status) + said, details),
+  };
 }
+
+/** What went wrong in an expression, or in what it gave. */
+export function causeOf(error: unknown): Failure {
+  return error instanceof z.ZodError
+    ? failure("UNKNOWN", "does_not_fit", describeIssue(error))
+    : failureFromError(error);
+}
+
+export function unreadableReply(error: unknown): Failure {
+  return failure("UNKNOWN", "reply_unreadable", "The reply could not be read.", { cause: causeOf(error) });
+}
+
+type Verdict = Pick<Failure, "class" | "code"> & {
+  kind: "not_sent" | "rejected" | "unknown";
+  message(status: number): string;
+};
+
+const unexpected = (status: number) =>
+  status < 300 ? "The provider answered with an error." : `The provider answered with status ${status}.`;
+
+const VERDICTS: Record<Exclude<Meaning, "ok">, Verdict> = {
+  underway: {
+    kind: "unknown",
+    class: "TRANSIENT",
+    code: "underway",
+    message: () => "The provider is still working on it.",
+  },
+  not_found: {
+    kind: "rejected",
+    class: "INVALID_INPUT",
+    code: "not_found",
+    message: () => "The provider has no such record.",
+  },
+  rejected: {
+    kind: "rejected",
+    class: "INVALID_INPUT",
+    code: "provider_rejected",
+    message: () => "The provider refused the request.",
+  },
+  unauthorized: {
+    kind: "rejected",
+    class: "UNKNOWN",
+    code: "unauthorized",
+    message: () => "The provider refused our credential.",
+  },
+  rate_limited: {
+    kind: "not_sent",
+    class: "RATE_LIMIT",
+    code: "rate_limited",
+    message: () => "The provider is busy.",
+  },
+  unavailable: {
+    kind: "not_sent",
+    class: "TRANSIENT",
+    code: "provider_error",
+    message: () => "The provider cannot take it just now.",
+  },
+  faulted: { kind: "unknown", class: "TRANSIENT", code: "provider_error", message: unexpected },
+  unknown: { kind: "unknown", class: "UNKNOWN", code: "provider_error", message: unexpected },
+};

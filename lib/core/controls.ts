@@ -23,6 +23,7 @@ export const REFUSALS = {
   not_recognised: "The provider has no record under that reference that matches this request.",
   cannot_check: "The reference could not be checked at the provider.",
   other_version: "The run is not on the version that is being moved.",
+  not_behind: "The run is not on an earlier version of that connector.",
   rejected: "The run has a rejection to act on first.",
   effect_open: "The run has a write under way.",
   step_unmapped:
@@ -62,9 +63,16 @@ function wasRejected({ progress: { interrupt }, signals }: RunSnapshot, nowMs: n
   return interrupt !== undefined && stateOf(interrupt, signals, nowMs).kind === "rejected";
 }
 
+function isBehind({ progress }: RunSnapshot, connector: string, version: number): boolean {
+  return Object.values(progress.pins).some((pin) => pin.connector === connector && pin.version < version);
+}
+
 export function refusalOf(run: RunSnapshot, instruction: Instruction, nowMs: number): Refusal | null {
   if (instruction.kind === "retry")
     return retryTargets(run).includes(instruction.step) ? null : "not_retryable";
+  // Even a run that has ended asks the provider whether its money has come back.
+  if (instruction.kind === "repin")
+    return isBehind(run, instruction.connector, instruction.to) ? null : "not_behind";
   if (isEnding(run.status)) return "ended";
 
   switch (instruction.kind) {

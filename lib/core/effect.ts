@@ -26,6 +26,8 @@ export const Delivery = z.object({
   deadlineMs: z.number().optional(),
   /** When a send first went unanswered. From then on, no rejection proves that nothing happened. */
   doubtedAtMs: z.number().optional(),
+  /** The provider has taken the latest send on, and has until then to say what came of it. */
+  job: z.object({ id: z.string(), untilMs: z.number(), everyMs: z.number().nullable() }).optional(),
   /** Lookups since the latest send that settled nothing. */
   lookups: z.int(),
   /** When a person declared it not sent. The provider may yet prove them wrong. */
@@ -55,7 +57,11 @@ export type Effect = z.infer<typeof Effect>;
 
 /** The provider may have acted on it, so it can be neither dropped nor repeated. */
 export function isInDoubt(effect: Effect): boolean {
-  return effect.status === "UNKNOWN" || effect.delivery.inFlight;
+  return effect.status === "UNKNOWN" || effect.delivery.inFlight || jobOf(effect) !== undefined;
+}
+
+export function jobOf({ status, delivery }: Effect): Delivery["job"] {
+  return status === "STARTED" ? delivery.job : undefined;
 }
 
 /** Until then the latest send may still be on its way, and an empty lookup says nothing. */

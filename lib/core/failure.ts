@@ -18,6 +18,8 @@ export const Failure = z.object({
   message: z.string(),
   retryable: z.boolean(),
   retryAfterMs: z.number().optional(),
+  /** Nothing was tried, or the provider is at work: the run waits, and spends no attempt. */
+  costless: z.boolean().optional(),
   context: z.record(z.string(), z.unknown()).optional(),
   get cause() {
     return Failure.optional();
@@ -25,7 +27,7 @@ export const Failure = z.object({
 });
 export type Failure = z.infer<typeof Failure>;
 
-type Details = Partial<Pick<Failure, "retryable" | "retryAfterMs" | "context" | "cause">>;
+type Details = Partial<Pick<Failure, "retryable" | "retryAfterMs" | "costless" | "context" | "cause">>;
 
 export function failure(kind: FailureClass, code: string, message: string, details: Details = {}): Failure {
   return { class: kind, code, message, retryable: kind === "TRANSIENT" || kind === "RATE_LIMIT", ...details };

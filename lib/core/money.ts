@@ -26,6 +26,15 @@ export function toMajorUnits(amountMinor: number, currency: string): string {
   return `${amountMinor < 0 ? "-" : ""}${unsigned}`;
 }
 
+/** The reverse. It never rounds: a figure that is finer than its currency is an error. */
+export function fromMajorUnits(figure: string, currency: string): number {
+  const decimals = decimalsOf(currency);
+  const [, whole, fraction = ""] = /^(-?\d{1,15})(?:\.(\d+))?$/.exec(figure) ?? [];
+  if (whole === undefined || /[1-9]/.test(fraction.slice(decimals)))
+    throw new Error(`${figure} is not an amount of ${currency}`);
+  return Number(whole + fraction.slice(0, decimals).padEnd(decimals, "0"));
+}
+
 const THOUSANDS = new Intl.NumberFormat("en");
 
 /** "USD 1,019.99". The code is always shown, because many currencies share a symbol. */
@@ -35,7 +44,7 @@ export function formatMoney(amountMinor: number, currency: string): string {
   return `${amountMinor < 0 ? "−" : ""}${currency}\u00a0${figure}`;
 }
 
-function decimalsOf(currency: string): number {
+export function decimalsOf(currency: string): number {
   const decimals = DECIMALS.get(currency);
   if (decimals === undefined) throw new Error(`Unknown currency ${currency}`);
   return decimals;

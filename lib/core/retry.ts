@@ -34,11 +34,15 @@ export function pauseMs(pauses: number, jitter: number): number {
 /** A provider that asks for more than this is tried again then, rather than trusted with the run's future. */
 const LONGEST_RETRY_AFTER_MS = 86_400_000;
 
+export function boundWaitMs(waitMs: number): number {
+  return Math.ceil(Math.min(Math.max(waitMs, 0), LONGEST_RETRY_AFTER_MS));
+}
+
 /** Reads a `Retry-After` header: seconds, or an HTTP date. */
 export function parseRetryAfter(header: string | undefined, nowMs: number): number | undefined {
   if (header === undefined) return undefined;
   // The oldest date form names no zone, and means GMT.
   const date = header.endsWith("GMT") ? header : `${header} GMT`;
   const waitMs = /^\d+(\.\d+)?$/.test(header) ? Number(header) * 1000 : Date.parse(date) - nowMs;
-  return Number.isNaN(waitMs) ? undefined : Math.ceil(Math.min(Math.max(waitMs, 0), LONGEST_RETRY_AFTER_MS));
+  return Number.isNaN(waitMs) ? undefined : boundWaitMs(waitMs);
 }

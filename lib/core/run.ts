@@ -6,6 +6,7 @@ import { Interrupt } from "./interrupt";
 import { Money } from "./money";
 import { Ending, type RunStatus } from "./run-status";
 import type { Signal } from "./signal";
+import { ReadJobs } from "./tool";
 import type { Workflow } from "./workflow";
 
 /** A turn that the run must take as soon as none of its effects is in doubt. */
@@ -17,14 +18,17 @@ export const Diversion = z.discriminatedUnion("why", [
 ]);
 export type Diversion = z.infer<typeof Diversion>;
 
+/** For each purpose, the connector that a run first used for it, and its version then. */
+export const Pins = z.record(z.string(), z.object({ connector: z.string(), version: z.int() }));
+export type Pins = z.infer<typeof Pins>;
+
 /** The small part of a run that every commit rewrites. What most runs never need is absent until they do. */
 export const Progress = z.object({
   stepsTaken: z.int(),
   retriesUsed: z.int(),
   /** How many of the run's signals are in its event stream. */
   signalsSeen: z.int(),
-  /** The version of each connector at the time the run first used it. */
-  pins: z.record(z.string(), z.int()),
+  pins: Pins,
   /** How often each bounded edge has been followed. */
   loops: z.record(z.string(), z.int()).optional(),
   deadlineMs: z.number().optional(),
@@ -36,6 +40,7 @@ export const Progress = z.object({
   takeovers: z.int().optional(),
   stepDeadlineMs: z.number().optional(),
   interrupt: Interrupt.optional(),
+  jobs: ReadJobs.optional(),
   /** The branches of a parallel step that are done. */
   joined: z.array(z.string()).optional(),
   /** The step is not to go on before this, though the run may be woken for other things. */

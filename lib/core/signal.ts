@@ -21,6 +21,8 @@ export const Instruction = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("retry"), step: Name }),
   /** `steps` maps old ids to new. A step that it leaves out keeps its id. */
   z.strictObject({ kind: z.literal("migrate"), from: z.int(), to: z.int(), steps: z.record(Name, Name) }),
+  /** To a later version of a connector, which its admin says is for the same account at the provider. */
+  z.strictObject({ kind: z.literal("repin"), connector: Name, to: z.int() }),
   z.strictObject({ kind: z.literal("look_again"), key: Identifier }),
   z.strictObject({ kind: z.literal("link"), key: Identifier, providerRef: Identifier }),
   /** `sends` is how many the person saw: they cannot vouch for a later one. */

@@ -15,9 +15,18 @@ export const Receipt = z.object({
 });
 export type Receipt = z.infer<typeof Receipt>;
 
+/** Work that a provider has taken on and not finished. With no `everyMs` it is not polled: the provider calls back. */
+export type Job = { id: string; withinMs: number; everyMs: number | null };
+
+/** The jobs that a step's reads have started, by what was asked. They outlive an attempt that waits for them. */
+export const ReadJobs = z.record(z.string(), z.object({ id: z.string(), untilMs: z.number() }));
+export type ReadJobs = z.infer<typeof ReadJobs>;
+
 /** The answer to one send. `not_sent` and `rejected` are certain; anything doubtful is `unknown`. */
 export type Reply =
-  { kind: "accepted"; receipt: Receipt } | { kind: "not_sent" | "rejected" | "unknown"; failure: Failure };
+  | { kind: "accepted"; receipt: Receipt }
+  | { kind: "underway"; job: Job }
+  | { kind: "not_sent" | "rejected" | "unknown"; failure: Failure };
 
 /** What a provider promises about a write, which decides when it may be sent again. */
 export const DeliveryTerms = z.object({
@@ -64,7 +73,12 @@ export type PlannedEffect = {
 };
 
 /** A value, and the customer to whom it belongs. The gateway hands it over to that customer's runs only. */
-export type Owned<Value> = { owner: string | null; value: Value };
+export type Owned<Value> = {
+  owner: string | null;
+  value: Value;
+  /** When it was read, if the provider is down and this is an earlier answer. */
+  staleSinceMs?: number;
+};
 
 export type Plan = {
   effects: [PlannedEffect, ...PlannedEffect[]];
@@ -73,7 +87,7 @@ export type Plan = {
 };
 
 /** Who a tool is used for. It comes from the run, never from the arguments. */
-export type Caller = { customerId: string | null; signal: AbortSignal };
+export type Caller = { customerId: string | null; signal: AbortSignal; jobs: ReadJobs; mayBeStale?: boolean };
 
 type Described<Args> = { name: string; description: string; input: z.ZodType<Args> };
 
@@ -90,13 +104,15 @@ export interface ActionTool<Args = unknown> extends Described<Args> {
   /** Reads the resource afresh and writes nothing. A refusal is `Owned` too: its reason is the owner's business. */
   plan(args: Args, caller: Caller): Promise<Result<Owned<Result<Plan>>>>;
   /** Reads the resource again before a send that has had to wait. Returns why it no longer fits, or null. */
-  recheck?(request: unknown, key: string): Promise<Failed | null>;
+  recheck?(request: unknown, key: string, caller: Caller): Promise<Failed | null>;
   /** Sends at most once, and gives up at the timeout. */
   send(request: unknown, key: string, timeoutMs: number): Promise<Reply>;
+  /** Asks after a job that a send started. */
+  poll?(request: unknown, key: string, job: string): Promise<Reply>;
   /** Every record at the provider that carries the key. A search that may be incomplete is a failure. */
   lookUp?(request: unknown, key: string): Promise<Result<Receipt[]>>;
   /** The provider's record under a reference, provided that it is exactly what the request asked for. */
-  recognise?(request: unknown, key: string, providerRef: string): Promise<Result<Receipt>>;
+  recognise?(request: unknown, key: string, providerRef: string, caller: Caller): Promise<Result<Receipt>>;
 }
 
 export type Tool = ReadTool | ActionTool;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Problem } from "./problem";
 import { isEnding } from "./run-status";
 import type { Undo } from "./tool";
 import { compileWorkflow, reachableFrom, type Workflow } from "./workflow";
@@ -9,9 +10,6 @@ export type Catalogue = {
   handlers: string[];
   tools: Record<string, { risk: "read" | "low" | "money"; undo?: Undo }>;
 };
-
-/** `path` leads to the place in the document. */
-export type Problem = { path: (string | number)[]; message: string };
 
 /** Every reason for which a document may not be published. The graph is judged only once its parts are sound. */
 export function checkWorkflow(body: unknown, catalogue: Catalogue): Problem[] {

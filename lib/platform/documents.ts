@@ -51,22 +51,34 @@ export class Documents<Compiled> {
    * Adds a version, unless the latest already says the same. Returns the version that is now the latest.
    * `check` sees the version that would be replaced, under the lock, and may throw to keep it.
    */
-  async publish(
+  publish(
     workspaceId: string,
     name: string,
     value: object,
     by: string,
     check?: (latest: number) => void,
   ): Promise<number> {
-    const { kind } = this;
-    const body: Prisma.InputJsonObject = JSON.parse(JSON.stringify(value));
-    this.compile(name, 0, body);
-    const bodyHash = hashValue(body);
+    return this.revise(workspaceId, name, by, () => value, check);
+  }
 
+  /** As `publish`, with what `change` makes of the latest version's body. No other change can come between. */
+  async revise(
+    workspaceId: string,
+    name: string,
+    by: string,
+    change: (latest: unknown) => object,
+    check?: (latest: number) => void,
+  ): Promise<number> {
+    const { kind } = this;
     const version = await this.workspace(workspaceId).$transaction(async (tx) => {
       await lockStream(tx, { workspaceId, streamId: workspaceId });
       const latest = await tx.document.findFirst({ where: { kind, name }, orderBy: { version: "desc" } });
+      const value = change(latest?.body);
+      const body: Prisma.InputJsonObject = JSON.parse(JSON.stringify(value));
+      this.compile(name, 0, body);
+      const bodyHash = hashValue(body);
       if (latest && hashValue(latest.body) === bodyHash) return latest.version;
+
       check?.(latest?.version ?? 0);
       const next = (latest?.version ?? 0) + 1;
       await tx.document.create({ data: { workspaceId, kind, name, version: next, body, publishedBy: by } });

@@ -27,7 +27,9 @@ export const Environment = z.object({
     .describe("The most connections that each process opens."),
   COUNTERSIGN_WORKER_CONCURRENCY: wholeNumber(1, 10_000)
     .default(256)
-    .describe("The most runs that one worker advances at a time."),
+    .describe(
+      "The most runs that one worker advances at a time, besides those that wait on a slow provider.",
+    ),
   COUNTERSIGN_LEASE_MS: wholeNumber(300, 600_000)
     .default(5000)
     .describe("How long a silent worker keeps its runs before another takes them."),

@@ -1,8 +1,22 @@
 import { CompactEncrypt, compactDecrypt } from "jose";
+import { z } from "zod";
 import { audit } from "./audit";
 import { cached, FRESH_MS } from "./cache";
 import type { WorkspaceScope } from "./db/scope";
 import type { Keys } from "./keys";
+
+/** What a connector's credential may be used for. To widen it, the secret must be entered again. */
+export const Scope = z.object({
+  connector: z.string(),
+  hosts: z.array(z.string()),
+  access: z.enum(["read", "write"]),
+});
+export type Scope = z.infer<typeof Scope>;
+
+/** A secret with no scope is Countersign's own, and no connector gets it. */
+export type Secret = { value: string; scope: Scope | null };
+
+const Header = z.object({ sub: z.string(), scope: Scope.nullable() });
 
 /** Credentials, encrypted with a key that the database never sees. */
 export class Vault {
@@ -11,30 +25,45 @@ export class Vault {
     private readonly keys: Keys,
   ) {}
 
-  readonly read = cached(async (workspaceId: string, name: string): Promise<string | null> => {
-    const secret = await this.workspace(workspaceId).secret.findFirst({ where: { name } });
-    if (!secret) return null;
-    const { plaintext, protectedHeader } = await compactDecrypt(secret.ciphertext, this.keys.vault);
-    if (protectedHeader.sub !== `${workspaceId}/${name}`)
-      throw new Error(`The secret ${name} is another's copy`);
-    return new TextDecoder().decode(plaintext);
+  readonly open = cached(async (workspaceId: string, name: string): Promise<Secret | null> => {
+    const row = await this.workspace(workspaceId).secret.findFirst({ where: { name } });
+    return row && this.unseal(workspaceId, name, row.ciphertext);
   }, FRESH_MS);
 
-  async write(workspaceId: string, name: string, value: string, by: string): Promise<void> {
-    if ((await this.read(workspaceId, name)) === value) return;
-    // The header is authenticated, so a ciphertext copied to another row is noticed.
-    const ciphertext = await new CompactEncrypt(new TextEncoder().encode(value))
-      .setProtectedHeader({ alg: "dir", enc: "A256GCM", kid: this.keys.id, sub: `${workspaceId}/${name}` })
-      .encrypt(this.keys.vault);
+  async read(workspaceId: string, name: string): Promise<string | null> {
+    return (await this.open(workspaceId, name))?.value ?? null;
+  }
 
+  async write(workspaceId: string, name: string, value: string, by: string, scope: Scope | null = null) {
+    const ciphertext = await this.seal(workspaceId, name, { value, scope });
     await this.workspace(workspaceId).$transaction(async (tx) => {
       await tx.secret.upsert({
         where: { workspaceId_name: { workspaceId, name } },
         create: { workspaceId, name, ciphertext },
         update: { ciphertext },
       });
-      await audit(tx, workspaceId, { type: "secret.written", data: { name, by } });
+      await audit(tx, workspaceId, { type: "secret.written", data: { name, scope, by } });
     });
-    this.read.forget(workspaceId, name);
+    this.open.forget(workspaceId, name);
+  }
+
+  /** The header is authenticated, so a changed scope, or a ciphertext copied to another row, is noticed. */
+  seal(workspaceId: string, name: string, { value, scope }: Secret): Promise<string> {
+    return new CompactEncrypt(new TextEncoder().encode(value))
+      .setProtectedHeader({
+        alg: "dir",
+        enc: "A256GCM",
+        kid: this.keys.id,
+        sub: `${workspaceId}/${name}`,
+        scope,
+      })
+      .encrypt(this.keys.vault);
+  }
+
+  async unseal(workspaceId: string, name: string, ciphertext: string): Promise<Secret> {
+    const { plaintext, protectedHeader } = await compactDecrypt(ciphertext, this.keys.vault);
+    const { sub, scope } = Header.parse(protectedHeader);
+    if (sub !== `${workspaceId}/${name}`) throw new Error(`The secret ${name} is another's copy`);
+    return { value: new TextDecoder().decode(plaintext), scope };
   }
 }

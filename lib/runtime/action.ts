@@ -64,6 +64,10 @@ export async function seekAuthority(
   // After a failure, a reversal or a "not sent", the same money goes out again only on a person's word.
   if (action.slot.generation > 1)
     return { happening: requestFor(situation, { ...ruling, rule: "sending_again" }) };
+  // Were its reply lost, nothing could tell whether it was paid.
+  const { risk, terms, lookUp } = action.tool;
+  if (risk === "money" && terms.dedupeWindowMs === 0 && !lookUp)
+    return { happening: requestFor(situation, { ...ruling, rule: "untraceable" }) };
   if (!ruling.automatic) return { happening: requestFor(situation, ruling) };
 
   const grant = { subject: action.subject, approver: POLICY_APPROVER, policyVersion: ruling.policyVersion };

@@ -1,5 +1,5 @@
 import { resultOnRecord, slotNamed, slotOf } from "@/lib/core/action-slot";
-import { conclusiveFromMs, type Effect } from "@/lib/core/effect";
+import { conclusiveFromMs, type Effect, jobOf } from "@/lib/core/effect";
 import { type Failed, failed, type Result } from "@/lib/core/failure";
 import type { Move } from "@/lib/core/recovery";
 import type { RunSnapshot } from "@/lib/core/run";
@@ -25,7 +25,7 @@ export class Attempt {
     private readonly engine: Engine,
     private readonly run: RunSnapshot,
   ) {
-    this.recorder = new Recorder(engine.connection.clock, run.progress.pins);
+    this.recorder = new Recorder(engine.connection.clock, run.progress);
     this.gateway = new Gateway(engine, run, this.recorder);
   }
 
@@ -74,6 +74,7 @@ export class Attempt {
 
   /** The reconciler only looks. Whether the effect may be sent again is for the transition to say. */
   async reconcile(effect: Effect): Promise<Happening> {
+    if (jobOf(effect)) return { kind: "replied", reply: await this.gateway.poll(effect) };
     return { kind: "looked_up", lookup: await this.lookBeforeResending(effect) };
   }
 

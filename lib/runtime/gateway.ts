@@ -9,8 +9,8 @@ import {
 import type { Effect } from "@/lib/core/effect";
 import { describeIssue, type Failed, failed, failure, ok, type Result } from "@/lib/core/failure";
 import { saltedHash } from "@/lib/core/hash";
-import type { RunSnapshot } from "@/lib/core/run";
-import type { ActionTool, Owned, Plan, Receipt, Reply, Tool } from "@/lib/core/tool";
+import type { Pins, RunSnapshot } from "@/lib/core/run";
+import type { ActionTool, Caller, Owned, Plan, Receipt, Reply, Tool } from "@/lib/core/tool";
 import type { ActionPermitted } from "@/lib/core/transitions/effects";
 import { type Step, stepOf } from "@/lib/core/workflow";
 import { classify } from "./classify";
@@ -20,8 +20,8 @@ import type { Recorder } from "./recorder";
 export type ToolSource = (
   workspaceId: string,
   name: string,
-  pins: Record<string, number>,
-) => Promise<{ tool: Tool; pins: Record<string, number> } | null>;
+  pins: Pins,
+) => Promise<{ tool: Tool; pins: Pins } | null>;
 
 /** An action that has passed every check but the approval. */
 export type CheckedAction = {
@@ -47,11 +47,23 @@ export class Gateway {
     this.step = stepOf(run.workflow, run.step);
   }
 
-  async read(name: string, input: unknown, signal: AbortSignal): Promise<Result<unknown>> {
+  /** Whether a connector stands behind the tool, be it up or down. */
+  async offers(name: string): Promise<boolean> {
+    return (await this.authority.tools(this.run.workspaceId, name, this.recorder.pins)) !== null;
+  }
+
+  async read(
+    name: string,
+    input: unknown,
+    signal: AbortSignal,
+    orStale: boolean,
+  ): Promise<Result<Owned<unknown>>> {
     const admitted = await this.admit(name, "read", input);
     if (admitted.kind === "failed") return admitted;
     const { tool, args } = admitted.value;
-    const caller = { customerId: this.run.customerId, signal };
+    // What is read in a run that can move money may end up deciding how much.
+    const mayBeStale = orStale && [...this.run.workflow.steps.values()].every((step) => !step.approval);
+    const caller = { ...this.caller(signal), mayBeStale };
     return this.owned(name, await this.recorder.call(name, () => tool.read(args, caller)));
   }
 
@@ -66,18 +78,19 @@ export class Gateway {
       );
     }
 
-    const caller = { customerId: this.run.customerId, signal };
+    const caller = this.caller(signal);
     const planned = this.owned(
       name,
       await this.recorder.call(`${name}:check`, () => tool.plan(args, caller)),
     );
     if (planned.kind === "failed") return planned;
-    if (planned.value.kind === "failed") return this.refuse(name, planned.value);
+    const plan = planned.value.value;
+    if (plan.kind === "failed") return this.refuse(name, plan);
 
     const { id: runId, workflow, inputSalt } = this.run;
     const argumentHash = hashArguments(name, args, inputSalt);
     const subject = { runId, step: this.step.id, workflowVersion: workflow.version, argumentHash };
-    return ok({ tool, args, plan: planned.value.value, subject, slot });
+    return ok({ tool, args, plan: plan.value, subject, slot });
   }
 
   /** The only maker of the happening that opens effects. The commit then spends the tokens, once. */
@@ -127,12 +140,30 @@ export class Gateway {
     return this.recorder.call(effect.tool, send).catch((error) => ({ ...classify(error), kind: "unknown" }));
   }
 
+  /** Asks after an effect's job. For one that the provider calls back about, there is nothing to ask. */
+  async poll(effect: Effect): Promise<Reply> {
+    const found = await this.toolOf(effect).catch(classify);
+    if (found.kind === "failed") return { ...found, kind: "unknown" };
+    const { poll } = found.value;
+    const job = effect.delivery.job?.id;
+    if (!poll || job === undefined)
+      return {
+        kind: "unknown",
+        failure: failure("TRANSIENT", "no_callback", "The provider has not called back."),
+      };
+    const ask = () => poll(JSON.parse(effect.request.text), effect.key, job);
+    return this.recorder
+      .call(`${effect.tool}:poll`, ask)
+      .catch((error) => ({ ...classify(error), kind: "unknown" }));
+  }
+
   async recheck(effect: Effect): Promise<Failed | null> {
     const found = await this.toolOf(effect);
     if (found.kind === "failed") return found;
     const { recheck } = found.value;
     if (!recheck) return null;
-    const check = async () => (await recheck(JSON.parse(effect.request.text), effect.key)) ?? ok(null);
+    const check = async () =>
+      (await recheck(JSON.parse(effect.request.text), effect.key, this.caller())) ?? ok(null);
     const checked = await this.recorder.call(`${effect.tool}:check`, check);
     return checked.kind === "failed" ? checked : null;
   }
@@ -154,7 +185,7 @@ export class Gateway {
     const { recognise } = found.value;
     if (!recognise)
       return failed("UNKNOWN", "no_lookup", `The provider cannot be asked about one ${effect.tool}.`);
-    const ask = () => recognise(JSON.parse(effect.request.text), effect.key, providerRef);
+    const ask = () => recognise(JSON.parse(effect.request.text), effect.key, providerRef, this.caller());
     const receipt = await this.recorder.call(`${effect.tool}:lookup`, ask);
     return receipt.kind === "ok" ? ok([receipt.value]) : receipt;
   }
@@ -169,6 +200,11 @@ export class Gateway {
   refuse(tool: string, refusal: Failed): Failed {
     this.recorder.note("gateway.refused", { step: this.step.id, tool, code: refusal.failure.code });
     return refusal;
+  }
+
+  /** A read about an effect has no step's timeout over it. The connector's own bounds it. */
+  private caller(signal = new AbortController().signal): Caller {
+    return { customerId: this.run.customerId, signal, jobs: this.recorder.jobs };
   }
 
   private async admit<Kind extends Tool["kind"]>(name: string, kind: Kind, input: unknown) {
@@ -204,10 +240,10 @@ export class Gateway {
     return this.find(tool, "action");
   }
 
-  private owned<Value>(tool: string, result: Result<Owned<Value>>): Result<Value> {
+  private owned<Value>(tool: string, result: Result<Owned<Value>>): Result<Owned<Value>> {
     if (result.kind === "failed") return result;
-    const { owner, value } = result.value;
-    if (owner === null || owner === this.run.customerId) return ok(value);
+    const { owner } = result.value;
+    if (owner === null || owner === this.run.customerId) return result;
     return this.refuse(tool, failed("POLICY_DENIED", "not_owner", "It belongs to another customer."));
   }
 }

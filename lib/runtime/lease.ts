@@ -142,6 +142,8 @@ export class Lease {
 
   /** A worker without the lease may not move the run, but what the provider told it is evidence. */
   private fileLateReply({ key, delivery }: Effect, reply: Reply): Promise<unknown> {
+    // The next holder holds it to be in doubt, and will find it once the job is done.
+    if (reply.kind === "underway") return Promise.resolve();
     const said = reply.kind === "accepted" ? { receipt: reply.receipt } : { failure: reply.failure };
     return this.engine.signal({
       workspaceId: this.run.workspaceId,

@@ -1,5 +1,7 @@
 import type { EventDraft } from "@/lib/core/event-chain";
 import type { Failure } from "@/lib/core/failure";
+import type { Pins, Progress } from "@/lib/core/run";
+import type { ReadJobs } from "@/lib/core/tool";
 import type { Call, Observation } from "@/lib/core/transitions/draft";
 import type { DatabaseClock } from "@/lib/platform/db/clock";
 
@@ -8,11 +10,16 @@ export class Recorder implements Observation {
   readonly startedAtMs: number;
   readonly calls: Call[] = [];
   readonly events: EventDraft[] = [];
+  readonly jobs: ReadJobs;
+  awaitedJobs: ReadJobs | undefined;
+  pins: Pins;
 
   constructor(
     private readonly clock: DatabaseClock,
-    public pins: Record<string, number>,
+    { pins, jobs }: Progress,
   ) {
+    this.pins = pins;
+    this.jobs = { ...jobs };
     this.startedAtMs = clock.nowMs();
   }
 
@@ -25,6 +32,7 @@ export class Recorder implements Observation {
     const answer = await work();
     const call = { name, startedAtMs, durationMs: Math.max(0, this.clock.nowMs() - startedAtMs) };
     this.calls.push(answer.failure ? { ...call, error: answer.failure.code } : call);
+    if (answer.failure?.costless && Object.keys(this.jobs).length > 0) this.awaitedJobs = this.jobs;
     return answer;
   }
 }

@@ -10,6 +10,8 @@ import type { Recorder } from "./recorder";
 export type StepHandler = (step: StepContext) => StepResult | Promise<StepResult>;
 
 export class StepContext {
+  /** When the oldest of the stale answers that this attempt was given had been read. */
+  staleSinceMs: number | undefined;
   private readonly controller = new AbortController();
 
   constructor(
@@ -29,9 +31,23 @@ export class StepContext {
     return this.controller.signal;
   }
 
-  async read<Value>(tool: string, args: unknown, shape: z.ZodType<Value>): Promise<Result<Value>> {
-    const result = await this.gateway.read(tool, args, this.signal);
-    return result.kind === "ok" ? ok(shape.parse(result.value)) : result;
+  /** `orStale` takes an earlier answer while the provider is down. The step must then say how old it is. */
+  async read<Value>(
+    tool: string,
+    args: unknown,
+    shape: z.ZodType<Value>,
+    { orStale = false } = {},
+  ): Promise<Result<Value>> {
+    const result = await this.gateway.read(tool, args, this.signal, orStale);
+    if (result.kind === "failed") return result;
+    const { value, staleSinceMs } = result.value;
+    if (staleSinceMs !== undefined)
+      this.staleSinceMs = Math.min(staleSinceMs, this.staleSinceMs ?? staleSinceMs);
+    return ok(shape.parse(value));
+  }
+
+  offers(tool: string): Promise<boolean> {
+    return this.gateway.offers(tool);
   }
 
   /** The output of the step that uses a handler. By handler, so that a workflow may call its steps anything. */

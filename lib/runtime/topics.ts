@@ -5,6 +5,7 @@ export const topics = {
   work: "work",
   runs: (workspaceId: string) => `runs:${workspaceId}`,
   approvals: (workspaceId: string) => `approvals:${workspaceId}`,
+  connectors: (workspaceId: string) => `connectors:${workspaceId}`,
   customer: (workspaceId: string, customerId: string) => `customer:${sha256(workspaceId + customerId)}`,
 };
 

@@ -13,6 +13,10 @@ export const PERMISSIONS = {
   "effects.settle": ["admin", "lead"],
   "workflows.read": ["admin", "auditor"],
   "workflows.edit": ["admin"],
+  "connectors.read": ["admin", "auditor"],
+  "connectors.edit": ["admin"],
+  "permissions.read": ["admin", "auditor"],
+  "permissions.edit": ["admin"],
   "approvals.read": ["admin", "lead", "finance"],
   "approvals.decide": ["admin", "lead"],
 } as const satisfies Record<string, readonly Role[]>;

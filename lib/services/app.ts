@@ -1,11 +1,14 @@
 import type { BackOffice } from "@/lib/after-sales/back-office";
 import { takeTurn } from "@/lib/after-sales/chat/turn";
+import { compileDuties, dutyConnectors } from "@/lib/after-sales/duties";
 import { compilePolicy, POLICY_NAME, ruleOn } from "@/lib/after-sales/policy";
 import { refundSteps } from "@/lib/after-sales/refund/steps";
 import { SHOP_TOOLS, shopTools } from "@/lib/after-sales/tools/shop-tools";
 import { Conversations } from "@/lib/agent/conversations";
 import { compileModelChoice, configuredModel } from "@/lib/agent/model-choice";
-import { compileConnector, connectorTools } from "@/lib/connectors/connector";
+import { compileConnector } from "@/lib/connectors/connector";
+import { AccessTokens } from "@/lib/connectors/identity/access-tokens";
+import { Switchboard } from "@/lib/connectors/switchboard";
 import { compileWorkflow } from "@/lib/core/workflow";
 import { findApiKey } from "@/lib/platform/accounts/api-keys";
 import { Blobs } from "@/lib/platform/blobs/blobs";
@@ -52,6 +55,7 @@ function openPlatform(settings: Settings) {
     conversations: new Conversations(workspace, notifier),
     workflows: new Documents(workspace, "workflow", compileWorkflow),
     connectors: new Documents(workspace, "connector", compileConnector),
+    duties: new Documents(workspace, "duties", compileDuties),
     policies: new Documents(workspace, "policy", compilePolicy),
     models: new Documents(workspace, "model", compileModelChoice),
     widgets: new Documents(workspace, "widget", compileWidgetSettings),
@@ -59,16 +63,27 @@ function openPlatform(settings: Settings) {
 }
 
 function openRuntime(platform: ReturnType<typeof openPlatform>) {
+  const accessTokens = new AccessTokens(platform.workspace, platform.vault, platform.clock);
+  const switchboard = new Switchboard({ ...platform, accessTokens, publicUrl: platform.settings.publicUrl });
   const signingKey = { id: platform.keys.id, secret: platform.keys.approvals };
   const signal = groupSignals(platform);
   const decide = groupDecisions(platform, signingKey, signal);
-  return { ...platform, signingKey, signal, decide, startRun: groupStart(platform) };
+  return {
+    ...platform,
+    accessTokens,
+    switchboard,
+    signingKey,
+    signal,
+    decide,
+    startRun: groupStart(platform),
+  };
 }
 
 export type Runtime = ReturnType<typeof openRuntime>;
 
 export function afterSales(runtime: Runtime): Business {
-  const { workspace, conversations, policies, models, workflows, connectors, vault, signal } = runtime;
+  const { workspace, conversations, policies, models, workflows, switchboard, duties, vault, signal } =
+    runtime;
   const office: BackOffice = {
     workspace,
     conversations,
@@ -80,7 +95,7 @@ export function afterSales(runtime: Runtime): Business {
   };
   return {
     handlers: { ...refundSteps(office), "chat.reply": (step) => takeTurn(office, step) },
-    tools: shopTools(connectorTools(connectors, vault), workspace, signal),
+    tools: shopTools(dutyConnectors(switchboard, duties), workspace, signal),
     catalogue: SHOP_TOOLS,
     approvalRule: async (question) => ruleOn(await office.policyOf(question.workspaceId), question),
   };
@@ -102,6 +117,7 @@ export function openApp(settings: Settings, business: (runtime: Runtime) => Busi
     ...runtime,
     engine,
     async close() {
+      await runtime.switchboard.close();
       await notifier.flush();
       await listener.close();
       await db.$disconnect();

@@ -1,6 +1,6 @@
 import { REFUND_WORKFLOW } from "@/lib/after-sales/refund/workflow";
 import { SANDBOX_SHOP } from "@/lib/after-sales/templates/sandbox-shop";
-import type { ConnectorDocument } from "@/lib/connectors/document";
+import type { ConnectorDocument } from "@/lib/connectors/document/connector-document";
 import type { WorkflowDocument } from "@/lib/core/workflow-document";
 
 const SHORT_BACKOFF = { initial_ms: 50, max_ms: 400 };
@@ -43,8 +43,8 @@ export function shopConnector({
   quick: boolean;
 }): ConnectorDocument {
   const connector: ConnectorDocument = structuredClone(SANDBOX_SHOP);
-  if (quick) connector.parameters = { timeout_ms: 2000, read_retries_ms: [50, 200] };
-  for (const operation of Object.values(connector.mapping)) {
+  if (quick) connector.parameters = { ...connector.parameters, timeout_ms: 2000, read_retries_ms: [50, 200] };
+  for (const operation of Object.values(connector.mapping.operations)) {
     if (operation.kind !== "action") continue;
     if (!idempotency) operation.idempotency = undefined;
     if (quick) operation.settle_ms = 200;

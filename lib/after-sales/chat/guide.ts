@@ -27,6 +27,15 @@ export class Guide {
   ) {}
 
   async reply(said: Said): Promise<Content> {
+    if (!(await this.step.offers("refund"))) return { text: this.wording.noRefunds };
+    const content = await this.answer(said);
+    const { staleSinceMs, nowMs } = this.step;
+    if (staleSinceMs === undefined) return content;
+    const minutes = Math.max(1, Math.ceil((nowMs - staleSinceMs) / 60_000));
+    return { ...content, text: `${this.wording.stale(minutes)} ${content.text}` };
+  }
+
+  private async answer(said: Said): Promise<Content> {
     switch (said.type) {
       case "text":
         return this.readText(said.text);
@@ -44,7 +53,7 @@ export class Guide {
   }
 
   private async readText(text: string): Promise<Content> {
-    const orders = await this.step.read("list_orders", {}, Orders);
+    const orders = await this.step.read("list_orders", {}, Orders, { orStale: true });
     if (orders.kind === "failed" && orders.failure.code !== "not_found") return this.explain(orders);
     if (orders.kind === "failed" || orders.value.length === 0) return { text: this.wording.noOrders };
 
@@ -60,7 +69,7 @@ export class Guide {
     const answered = await this.answerAskingRun(orderId);
     if (answered) return answered;
 
-    const opened = await this.openOrder(orderId);
+    const opened = await this.openOrder(orderId, { orStale: true });
     if (opened.kind === "failed") return this.explain(opened);
     const { order, balance } = opened;
     const anything = priceRefund(order, balance, {});
@@ -72,7 +81,8 @@ export class Guide {
   }
 
   private async propose({ order_id, item_ids, reason }: Said & { type: "items" }): Promise<Content> {
-    const opened = await this.openOrder(order_id);
+    // The card that this leads to names an amount, so the order is read afresh or not at all.
+    const opened = await this.openOrder(order_id, { orStale: false });
     if (opened.kind === "failed") return this.explain(opened);
     const quote = priceRefund(opened.order, opened.balance, { itemIds: item_ids });
     if (quote.kind === "failed") return this.explain(quote);
@@ -129,8 +139,8 @@ export class Guide {
     return { text: this.wording.requested, card: { type: "tracker", run_id: runId } };
   }
 
-  private async openOrder(orderId: string) {
-    const read = await this.step.read("get_order", { order_id: orderId }, Order);
+  private async openOrder(orderId: string, freshness: { orStale: boolean }) {
+    const read = await this.step.read("get_order", { order_id: orderId }, Order, freshness);
     if (read.kind === "failed") return read;
     const { workspaceId } = this.conversation;
     const order = read.value;

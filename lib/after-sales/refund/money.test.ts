@@ -8,7 +8,7 @@ const untilPayment = (t, runId: string, status: string) =>
 const eventTypes = async (t, runId: string) => (await t.eventsOf(runId)).map((event) => event.type);
 
 function withoutQuickRetries(connector) {
-  connector.parameters = { read_retries_ms: [] };
+  connector.parameters.read_retries_ms = [];
 }
 
 describe("a retry after a timeout", () => {
@@ -74,7 +74,7 @@ describe("a retry after a timeout", () => {
 
   it("sends a request that never arrived again, under the same key, once an empty lookup counts", async () => {
     const t = await openDemo({ worker: false });
-    await t.changeConnector((connector) => (connector.parameters = { timeout_ms: 1000 }));
+    await t.changeConnector((connector) => (connector.parameters.timeout_ms = 1000));
     await t.scriptFault("drop_request");
     await t.startWorker();
     const id = await t.ask({ order_id: (await t.order([3000])).id });
@@ -100,8 +100,8 @@ describe("a retry after a timeout", () => {
   it("leaves that to a person where the shop would not recognise a repeat", async () => {
     const t = await openDemo({ worker: false });
     await t.changeConnector((connector) => {
-      connector.parameters = { timeout_ms: 1000 };
-      connector.mapping.create_refund.idempotency = undefined;
+      connector.parameters.timeout_ms = 1000;
+      connector.mapping.operations.create_refund.idempotency = undefined;
     });
     await t.scriptFault("drop_request");
     await t.startWorker();

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { receiveEvent } from "@/lib/services/receive-event";
+import { receiveEvent } from "@/lib/services/webhooks/receive";
 import { eventually, openDemo } from "@/test/harness";
 import { outcomeOf } from "./outcome";
 

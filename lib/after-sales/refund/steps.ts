@@ -58,9 +58,19 @@ async function findOrder(step: StepContext): Promise<StepResult> {
     : { kind: "done", outcome: "missing", output: { order_id: null } };
 }
 
-function askForOrder(): StepResult {
-  const notice = { subject: WORDING.en.whichOrderForRequest, text: WORDING.en.answerInChat };
-  return { kind: "act", tool: "notify_customer", args: notice };
+/** Where nothing is connected that writes to customers, the chat's tracker is all that they get. */
+async function notify(
+  step: StepContext,
+  args: { subject: string; text: string },
+  item?: string,
+): Promise<StepResult> {
+  if (!(await step.offers("notify_customer")))
+    return { kind: "done", output: { skipped: "Nothing is connected that writes to customers." } };
+  return { kind: "act", tool: "notify_customer", args, item };
+}
+
+function askForOrder(step: StepContext): Promise<StepResult> {
+  return notify(step, { subject: WORDING.en.whichOrderForRequest, text: WORDING.en.answerInChat });
 }
 
 async function awaitOrder({ conversations }: BackOffice, step: StepContext): Promise<StepResult> {
@@ -157,7 +167,11 @@ async function verify(step: StepContext): Promise<StepResult> {
   const receipts: Record<string, Receipt> = {};
   const payments = step.run.effects.filter((effect) => effect.money && tookEffect(effect));
   for (const { key, money, providerRef } of payments) {
-    const read = await step.read("get_refund", { refund_id: providerRef }, ProviderRefund);
+    const read = await step.read(
+      "get_refund",
+      { order_id: orderOf(step).id, refund_id: providerRef },
+      ProviderRefund,
+    );
     if (read.kind === "failed") {
       // The money may well have moved, so no answer here may end the run as declined or failed.
       const cause = read.failure;
@@ -172,10 +186,11 @@ async function verify(step: StepContext): Promise<StepResult> {
   return { kind: "done", output: { receipts }, receipts };
 }
 
-function tellCustomer({ run }: StepContext): StepResult {
+function tellCustomer(step: StepContext): Promise<StepResult> {
+  const { run } = step;
   const { headline, detail } = describeOutcome(outcomeOf(run), WORDING.en);
   const subject = run.summary?.reference ? `${headline} (${run.summary.reference})` : headline;
   // The same news of the same payments is told once, however often the run comes here.
   const item = hashValue([detail, run.effects.flatMap((effect) => (effect.money ? effect.key : []))]);
-  return { kind: "act", tool: "notify_customer", args: { subject, text: detail }, item };
+  return notify(step, { subject, text: detail }, item);
 }

@@ -182,7 +182,8 @@ describe("a refund", () => {
 
   it("reports a refund that only one of its payments took as partial", async () => {
     const t = await openDemo({ worker: false });
-    await t.changeConnector(({ mapping: { create_refund } }) => {
+    await t.changeConnector(({ mapping }) => {
+      const { create_refund } = mapping.operations;
       // The shop refuses the second payment, for being in another currency.
       create_refund.request.body = create_refund.request.body.replace(
         "args.currency",

@@ -92,6 +92,7 @@ export const REFUND_WORKFLOW: WorkflowDocument = {
     { from: "find_order", to: "read_order" },
     { from: "find_order", on: "missing", to: "ask_for_order" },
     { from: "ask_for_order", to: "await_order" },
+    { from: "ask_for_order", on: "failed", to: "await_order" },
     { from: "await_order", to: "read_order" },
     { from: "read_order", to: "decide" },
     { from: "decide", to: "price" },

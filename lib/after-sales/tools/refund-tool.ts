@@ -2,7 +2,7 @@ import { z } from "zod";
 import { failed, ok, type Result } from "@/lib/core/failure";
 import { Identifier } from "@/lib/core/identifier";
 import { Currency, sum } from "@/lib/core/money";
-import type { ActionTool, Plan, PlannedEffect, ReadTool, Reservation } from "@/lib/core/tool";
+import type { ActionTool, Plan, PlannedEffect, Reservation } from "@/lib/core/tool";
 import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
 import type { Engine } from "@/lib/runtime/engine";
 import { reportNews } from "@/lib/runtime/report-news";
@@ -10,7 +10,9 @@ import { type Account, type Balance, counterOf, readBalance } from "../balance";
 import { decline } from "../decline";
 import { LineAmount, Order, receiptOf } from "../order";
 import { Reason } from "../refund/reason";
-import { recogniseRefund, UNATTENDED } from "./recognise-refund";
+import { getOrderTool, refundFinder } from "./order-tools";
+import type { Providers } from "./providers";
+import { recogniseRefund } from "./recognise-refund";
 
 /** What an approval is signed over. */
 export const RefundArguments = z.strictObject({
@@ -24,17 +26,20 @@ export const RefundArguments = z.strictObject({
 export type RefundArguments = z.infer<typeof RefundArguments>;
 
 /** What one of a refund's effects sends. */
-const RefundPart = RefundArguments.extend({ payment_id: Identifier });
+const RefundPart = RefundArguments.extend({ payment_id: Identifier }).loose();
 
 const REPEAT_WINDOW_MS = 86_400_000;
 
 /** The shop's refund, with what makes it safe: the order is reread, and every balance is reserved. */
-export function refundTool(
-  shop: ActionTool,
-  { getOrder, getRefund }: { getOrder: ReadTool; getRefund: ReadTool | null },
+export async function refundTool(
+  providers: Providers,
   db: WorkspaceDatabase,
   signal: Engine["signal"],
-): ActionTool<RefundArguments> {
+): Promise<ActionTool<RefundArguments> | null> {
+  const shop = await providers.action("create_refund");
+  const getOrder = await getOrderTool(providers);
+  const findRefund = await refundFinder(providers);
+  if (!shop || !getOrder || !findRefund) return null;
   return {
     ...shop,
     name: "refund",
@@ -42,10 +47,10 @@ export function refundTool(
     input: RefundArguments,
     risk: "money",
     undo: { kind: "irreversible" },
-    recognise: getRefund ? recogniseRefund(getRefund, db) : undefined,
-    async recheck(request, key) {
+    recognise: recogniseRefund(findRefund, db),
+    async recheck(request, key, caller) {
       const { payment_id, ...args } = RefundPart.parse(request);
-      const read = await getOrder.read({ order_id: args.order_id }, UNATTENDED);
+      const read = await getOrder.read({ order_id: args.order_id }, caller);
       if (read.kind === "failed") return read;
       const order = Order.parse(read.value.value);
       const balance = await readBalance(db, order, key);
@@ -85,7 +90,15 @@ export function planRefund(order: Order, balance: Balance, args: RefundArguments
     );
     effects.push({
       item: payment.id,
-      request: { ...args, order_id: order.id, payment_id: payment.id, amount, lines },
+      request: {
+        ...args,
+        order_id: order.id,
+        order_ref: order.ref ?? order.id,
+        payment_id: payment.id,
+        payment_method: order.payments.find(({ id }) => id === payment.id)?.method,
+        amount,
+        lines,
+      },
       money: { amountMinor: amount, currency: order.currency },
       // On the last effect, so that they hold until the whole refund is resolved.
       reservations: [claim(payment, amount), ...lineClaims, ...(owed === 0 ? orderClaims(order, args) : [])],

@@ -42,6 +42,8 @@ export const chinese: typeof english = {
   requested: "谢谢。您可以在这里查看退款进度。",
   dismissed: "好的，我没有提交申请。",
   cardGone: "该操作已失效。如需退款，请告诉我。",
+  noRefunds: "暂时无法在此对话中申请退款，请直接联系商店。",
+  stale: (minutes) => `暂时无法连接商店，以下是 ${minutes} 分钟前的信息。`,
   shopAway: "暂时无法连接商家系统，请几分钟后再试。",
   noAnswer: "系统出了点问题，未能回复您，请再试一次。",
 

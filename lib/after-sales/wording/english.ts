@@ -43,6 +43,9 @@ export const english = {
   requested: "Thank you. You can follow it here.",
   dismissed: "All right, I have not asked for it.",
   cardGone: "That is no longer open. Tell me if you would like a refund.",
+  noRefunds: "Refunds cannot be requested in this chat. Please contact the shop, who will be glad to help.",
+  stale: (minutes: number) =>
+    `The shop cannot be reached just now, so this is how things stood ${minutes === 1 ? "a minute" : `${minutes} minutes`} ago.`,
   shopAway: "I cannot reach the shop just now. Please try again in a few minutes.",
   noAnswer: "Something went wrong on our side, and I could not answer. Please try again.",
 

@@ -1,5 +1,5 @@
 import { canMigrate, type Refusal, refusalOf } from "../controls";
-import { isOpen } from "../effect";
+import { isOpen, jobOf } from "../effect";
 import { failure, type Result } from "../failure";
 import { type Command, type Evidence, type Instruction, isAnswer, type Signal } from "../signal";
 import type { Receipt } from "../tool";
@@ -9,6 +9,7 @@ import { startAfresh } from "./diversion";
 import { type Draft, emit, recordAttempt, saveEffect } from "./draft";
 import { acceptEffect, currentEffect, failOpenEffects } from "./effects";
 import { waitFor } from "./interrupts";
+import { followJob } from "./jobs";
 import { receiveLookup } from "./reconciliation";
 import { nextWatchMs, receiveNews } from "./settlement";
 
@@ -46,9 +47,11 @@ export function obey(draft: Draft, commanded: Commanded): void {
   emit(draft, refusal ? "command.refused" : "command.applied", { id, kind: body.kind, sender, refusal });
 }
 
-function receiveEvidence(draft: Draft, { key, receipt, source }: Evidence): void {
-  if (!receipt) return;
+function receiveEvidence(draft: Draft, { key, receipt, failure, source }: Evidence): void {
   const open = draft.run.effects.find(isOpen);
+  if (failure && source === "event" && open?.key === key && jobOf(open))
+    followJob(draft, { kind: "rejected", failure }, "event");
+  if (!receipt) return;
   if (open?.key === key) acceptEffect(draft, source === "late_reply" ? "send" : "event", open, receipt);
   else if (!draft.run.effects.some((effect) => effect.key === key && isOpen(effect)))
     receiveNews(draft, key, receipt);
@@ -71,6 +74,9 @@ function carryOut(draft: Draft, instruction: Instruction, { lookup, target }: Co
       return null;
     case "migrate":
       return migrate(draft, target, new Map(Object.entries(instruction.steps)));
+    case "repin":
+      repin(draft, instruction.connector, instruction.to);
+      return null;
     default:
       if (!lookup) throw new Error("This command needs the provider's word");
       return settleByHand(draft, instruction, lookup);
@@ -90,6 +96,14 @@ function retry(draft: Draft, step: string): void {
   run.failure = null;
   run.progress.failedAt = undefined;
   goTo(draft, step);
+}
+
+function repin({ run: { progress } }: Draft, connector: string, version: number): void {
+  const pins = Object.entries(progress.pins).map(([purpose, pin]) => [
+    purpose,
+    pin.connector === connector ? { connector, version } : pin,
+  ]);
+  progress.pins = Object.fromEntries(pins);
 }
 
 function migrate(draft: Draft, target: Workflow | undefined, mapping: Map<string, string>): Refusal | null {

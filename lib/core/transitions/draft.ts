@@ -4,8 +4,8 @@ import type { EventDraft } from "../event-chain";
 import type { Failure } from "../failure";
 import { type Payload, toPayload } from "../hash";
 import type { Money } from "../money";
-import type { RunSnapshot } from "../run";
-import type { Reservation } from "../tool";
+import type { Pins, RunSnapshot } from "../run";
+import type { ReadJobs, Reservation } from "../tool";
 import { type Step, stepOf } from "../workflow";
 
 /** Time and randomness, which a pure function must be handed. */
@@ -20,7 +20,9 @@ export type Observation = {
   calls?: Call[];
   /** The gateway's refusals. */
   events?: EventDraft[];
-  pins?: Record<string, number>;
+  pins?: Pins;
+  /** Present where the attempt ended by waiting for a provider. */
+  awaitedJobs?: ReadJobs;
 };
 
 export type Activity = "step" | "send" | "lookup" | "event" | "migration";
@@ -102,9 +104,12 @@ export function classOf(failure: Failure) {
 }
 
 export function recordAttempt(draft: Draft, activity: Activity, result: AttemptResult, value: unknown): void {
-  const { startedAtMs, calls } = draft.observation;
+  const { startedAtMs, calls, awaitedJobs } = draft.observation;
+  const { progress } = draft.run;
   const payload = toPayload(value, draft.moment.salt);
-  draft.run.progress.takeovers = undefined;
+  progress.takeovers = undefined;
+  // Any other ending forgets them, so that no later attempt takes an old job's answer for a fresh one.
+  progress.jobs = draft.step.parent ? { ...progress.jobs, ...awaitedJobs } : awaitedJobs;
   draft.attempt = { step: draft.step.id, activity, result, startedAtMs, payload };
   emit(draft, `${activity}.${result}`, {
     step: draft.step.id,

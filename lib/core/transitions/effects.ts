@@ -119,13 +119,13 @@ export function sendIfFit(draft: Draft, problem: Failure | undefined): void {
   dropIfBlocked(draft, problem, retryLater(draft, problem));
 }
 
-function dropIfBlocked(draft: Draft, cause: Failure, obstacle: Obstacle | null): void {
+export function dropIfBlocked(draft: Draft, cause: Failure, obstacle: Obstacle | null): void {
   if (!obstacle) return;
   failOpenEffects(draft, cause);
   giveUp(draft, cause, obstacle);
 }
 
-export function receiveReply(draft: Draft, reply: Reply): void {
+export function receiveReply(draft: Draft, reply: Exclude<Reply, { kind: "underway" }>): void {
   const effect = currentEffect(draft);
   if (reply.kind === "accepted") {
     acceptEffect(draft, "send", effect, reply.receipt);
@@ -146,7 +146,7 @@ export function receiveReply(draft: Draft, reply: Reply): void {
 
 export function doubtEffect(draft: Draft, effect: Effect, cause: Failure): void {
   const doubtedAtMs = effect.delivery.doubtedAtMs ?? draft.moment.nowMs;
-  const delivery = { ...effect.delivery, inFlight: false, doubtedAtMs };
+  const delivery = { ...effect.delivery, inFlight: false, job: undefined, doubtedAtMs };
   saveEffect(draft, { ...effect, status: "UNKNOWN", delivery });
   emit(draft, "effect.unknown", { key: effect.key, ...classOf(cause) });
   draft.run.status = "RECONCILING";

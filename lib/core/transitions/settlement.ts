@@ -55,7 +55,13 @@ export function enterReceipt(
     settlementReason: reason ?? null,
   };
   const watchAtMs = nextWatchMs(entered, draft.moment.nowMs);
-  entered.delivery = { ...effect.delivery, inFlight: false, declaredAtMs: undefined, watchAtMs };
+  entered.delivery = {
+    ...effect.delivery,
+    inFlight: false,
+    job: undefined,
+    declaredAtMs: undefined,
+    watchAtMs,
+  };
   saveEffect(draft, entered);
   if (settlement !== "reversed") return;
   openTask(draft, "reversed", effect.key);

@@ -93,6 +93,8 @@ export function retryLater(draft: Draft, cause: Failure): Obstacle | null {
   if (!cause.retryable || !(isRepair || cause.class === "TRANSIENT" || cause.class === "RATE_LIMIT"))
     return "not_retryable";
 
+  if (cause.costless) return waitOut(draft, cause);
+
   const failures = (run.progress.failures ?? 0) + 1;
   if (failures >= (isRepair ? MOST_REPAIRS + 1 : step.retry.max_attempts)) return "retries_exhausted";
   if (run.progress.retriesUsed >= run.workflow.retryBudget) return "budget_exhausted";
@@ -101,11 +103,31 @@ export function retryLater(draft: Draft, cause: Failure): Obstacle | null {
 
   run.progress.failures = failures;
   run.progress.retriesUsed += 1;
-  run.setback = cause;
-  run.status = "RETRY_WAIT";
-  emit(draft, "retry.scheduled", { step: step.id, waitMs, ...classOf(cause) });
-  sleep(draft, waitMs);
+  scheduleRetry(draft, cause, waitMs);
   return null;
+}
+
+/** The longest that a run adds to a wait that is no failure of its own. */
+const LONGEST_SPREAD_MS = 60_000;
+
+/** Runs come back spread out, and more so the longer they have waited, so that they do not swamp a provider. */
+function waitOut(draft: Draft, cause: Failure): Obstacle | null {
+  const { progress } = draft.run;
+  const pauses = progress.pauses ?? 0;
+  const waitMs =
+    (cause.retryAfterMs ?? 0) +
+    Math.min(pauseMs(pauses, draft.moment.jitter), Math.ceil(LONGEST_SPREAD_MS * draft.moment.jitter));
+  if (!fitsDeadlines(draft, waitMs)) return "deadline_exceeded";
+  progress.pauses = pauses + 1;
+  scheduleRetry(draft, cause, waitMs);
+  return null;
+}
+
+function scheduleRetry(draft: Draft, cause: Failure, waitMs: number): void {
+  draft.run.setback = cause;
+  draft.run.status = "RETRY_WAIT";
+  emit(draft, "retry.scheduled", { step: draft.step.id, waitMs, ...classOf(cause) });
+  sleep(draft, waitMs);
 }
 
 function fitsDeadlines(draft: Draft, waitMs: number): boolean {

@@ -1,3 +1,4 @@
+import { jobOf } from "../effect";
 import { type ChainedEvent, chainEvents } from "../event-chain";
 import type { Failed, Failure, Result } from "../failure";
 import { nextMove } from "../recovery";
@@ -9,8 +10,16 @@ import { type Commanded, obey, recordAnswers } from "./commands";
 import { escalate } from "./course";
 import { divert } from "./diversion";
 import { beginDraft, type Draft, type Moment, type Observation } from "./draft";
-import { type ActionPermitted, doubtEffect, openEffects, receiveReply, sendIfFit } from "./effects";
+import {
+  type ActionPermitted,
+  currentEffect,
+  doubtEffect,
+  openEffects,
+  receiveReply,
+  sendIfFit,
+} from "./effects";
 import { type ApprovalWanted, endWait, requestApproval, requestInput } from "./interrupts";
+import { followJob } from "./jobs";
 import { killsWorkers, receiveLookup, recover } from "./reconciliation";
 import { receiveNews, receiveWatch } from "./settlement";
 import { completeStep, failAttempt, pauseStep, runTimer } from "./steps";
@@ -79,7 +88,10 @@ const RULES: Rules = {
   wait_ended: endWait,
   action_permitted: openEffects,
   send_due: (draft, { problem }) => sendIfFit(draft, problem),
-  replied: (draft, { reply }) => receiveReply(draft, reply),
+  replied(draft, { reply }) {
+    if (reply.kind === "underway" || jobOf(currentEffect(draft))) followJob(draft, reply, "lookup");
+    else receiveReply(draft, reply);
+  },
   looked_up: (draft, { lookup }) => receiveLookup(draft, lookup),
   watched: (draft, { key, lookup }) => receiveWatch(draft, key, lookup),
   commanded: obey,

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import { vaultName } from "@/lib/connectors/identity/keyring";
 import { actorRef, authorize, type Staff } from "../actor";
 import type { App } from "../app";
 import { ServiceError } from "../service-error";
@@ -16,9 +17,10 @@ export async function loseResponse(app: App, staff: Staff): Promise<{ runId: str
   authorize(staff, "runs.read");
   const { workspaceId } = staff;
   const installation = await app.db.installation.findFirst();
-  const shopUrl = installation?.demo && (await app.vault.read(workspaceId, "shop_url"));
-  if (!shopUrl) throw new ServiceError("forbidden", "Only the demo can lose a response on purpose.");
+  const apiUrl = installation?.demo && (await app.vault.read(workspaceId, vaultName("shop", "url")));
+  if (!apiUrl) throw new ServiceError("forbidden", "Only the demo can lose a response on purpose.");
 
+  const shopUrl = new URL(apiUrl).origin;
   const customerId = `visitor_${randomUUID().slice(0, 8)}`;
   const { order } = Placed.parse(
     await post(`${shopUrl}/_orders`, { customer_id: customerId, items: [ITEM] }),

@@ -12,7 +12,7 @@ import { listTasks } from "./tasks";
 /** A refund that the shop paid without answering, and cannot be asked about. */
 async function withUnknownOutcome() {
   const t = await openDemo({ worker: false });
-  await t.changeConnector((connector) => (connector.parameters = { read_retries_ms: [] }));
+  await t.changeConnector((connector) => (connector.parameters.read_retries_ms = []));
   await t.changeSteps({ lookup: { deadline_ms: 1, initial_ms: 3_600_000 } });
   await t.shop.setFaults({ lookup: false });
   await t.scriptFault("drop_response");

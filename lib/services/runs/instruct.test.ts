@@ -21,8 +21,8 @@ async function waitingForALead() {
 async function onTheDesk(fault = "drop_request") {
   const t = await openDemo({ worker: false });
   await t.changeConnector((connector) => {
-    connector.parameters = { timeout_ms: 1000, read_retries_ms: [] };
-    Object.assign(connector.mapping.create_refund, { idempotency: undefined, settle_ms: 0 });
+    Object.assign(connector.parameters, { timeout_ms: 1000, read_retries_ms: [] });
+    Object.assign(connector.mapping.operations.create_refund, { idempotency: undefined, settle_ms: 0 });
   });
   await t.changeSteps({ lookup: { deadline_ms: 3100, max_ms: 500 } });
   await t.shop.setFaults({ idempotency: false, lookup: fault === "drop_request" });
@@ -133,8 +133,8 @@ describe("cancel", () => {
 
 it("closes a run whose refund the provider does not confirm, without telling the customer that it arrived", async () => {
   const t = await openDemo({ worker: false });
-  await t.changeConnector(({ mapping: { get_refund } }) => {
-    get_refund.result = get_refund.result.replace('"amount": amount, "currency"', '"amount": 1, "currency"');
+  await t.changeConnector(({ mapping: { shapes } }) => {
+    shapes.refund = shapes.refund.replace('"amount": amount, "currency"', '"amount": 1, "currency"');
   });
   await t.startWorker();
   const id = await t.ask({ order_id: (await t.order([3000])).id });

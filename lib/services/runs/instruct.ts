@@ -14,6 +14,7 @@ export const PERMISSION_TO: Record<Instruction["kind"], Permission> = {
   cancel: "runs.control",
   retry: "runs.control",
   migrate: "workflows.edit",
+  repin: "connectors.edit",
   look_again: "effects.look",
   link: "effects.settle",
   not_sent: "effects.settle",
@@ -49,6 +50,11 @@ export async function instructRun(
   const { workspaceId } = actor;
   if (instruction.kind === "migrate")
     throw new ServiceError("invalid", "Runs are moved from the Workflows screen.");
+  if (instruction.kind === "repin") {
+    const latest = await app.connectors.latest(workspaceId, instruction.connector);
+    if (instruction.to > (latest?.version ?? 0))
+      throw new ServiceError("invalid", "The connector has no such version.");
+  }
 
   const run = await readSnapshot(app.engine, workspaceId, runId);
   if (!run) throw noSuchRun();

@@ -16,6 +16,11 @@ export async function startRun(app: App, actor: Actor, idempotencyKey: unknown, 
   const { workflow, input } = parseInput(Body, body);
 
   const { workspaceId } = actor;
+  if (!(await app.engine.tools(workspaceId, "refund", {})))
+    throw new ServiceError(
+      "unavailable",
+      "Refunds need a connector that reads orders and one that pays. An admin connects them.",
+    );
   const start = await app.startRun({
     workspaceId,
     // Apart from the ids that we make, so that no caller can take one of those.

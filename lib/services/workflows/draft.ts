@@ -1,6 +1,6 @@
 import { findNodeAtLocation, type Node, parseTree } from "jsonc-parser";
 import { z } from "zod";
-import type { Problem } from "@/lib/core/workflow-check";
+import type { Problem } from "@/lib/core/problem";
 import { type ParsedWorkflow, WorkflowDocument } from "@/lib/core/workflow-document";
 import { type Actor, authorize } from "../actor";
 import type { App } from "../app";

@@ -1,4 +1,5 @@
-import { checkWorkflow, type Problem } from "@/lib/core/workflow-check";
+import type { Problem } from "@/lib/core/problem";
+import { checkWorkflow } from "@/lib/core/workflow-check";
 import type { App } from "../app";
 import { invalidFields } from "../service-error";
 

@@ -140,7 +140,7 @@ CREATE TABLE "documents" (
     "kind" TEXT NOT NULL,
     "name" TEXT NOT NULL,
     "version" INTEGER NOT NULL,
-    "body" JSONB NOT NULL,
+    "body" JSON NOT NULL,
     "published_by" TEXT NOT NULL,
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
@@ -155,6 +155,50 @@ CREATE TABLE "secrets" (
     "updated_at" TIMESTAMPTZ(3) NOT NULL,
 
     CONSTRAINT "secrets_pkey" PRIMARY KEY ("workspace_id","name")
+);
+
+-- CreateTable
+CREATE TABLE "connector_switches" (
+    "workspace_id" UUID NOT NULL,
+    "connector" TEXT NOT NULL,
+    "on" BOOLEAN NOT NULL,
+
+    CONSTRAINT "connector_switches_pkey" PRIMARY KEY ("workspace_id","connector")
+);
+
+-- CreateTable
+CREATE TABLE "connector_reports" (
+    "workspace_id" UUID NOT NULL,
+    "connector" TEXT NOT NULL,
+    "worker" TEXT NOT NULL,
+    "report" TEXT NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "connector_reports_pkey" PRIMARY KEY ("workspace_id","connector","worker")
+);
+
+-- CreateTable
+CREATE TABLE "access_tokens" (
+    "workspace_id" UUID NOT NULL,
+    "connector" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "ciphertext" TEXT,
+    "renew_at" TIMESTAMPTZ(3) NOT NULL,
+    "held_until" TIMESTAMPTZ(3) NOT NULL,
+    "fetches" INTEGER NOT NULL DEFAULT 0,
+
+    CONSTRAINT "access_tokens_pkey" PRIMARY KEY ("workspace_id","connector","name")
+);
+
+-- CreateTable
+CREATE TABLE "webhook_deliveries" (
+    "workspace_id" UUID NOT NULL,
+    "connector" TEXT NOT NULL,
+    "event_id" TEXT NOT NULL,
+    "means" TEXT,
+    "at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "webhook_deliveries_pkey" PRIMARY KEY ("workspace_id","connector","event_id")
 );
 
 -- CreateTable
@@ -333,6 +377,9 @@ CREATE UNIQUE INDEX "conversations_workspace_id_customer_id_key" ON "conversatio
 
 -- CreateIndex
 CREATE UNIQUE INDEX "messages_conversation_id_key_key" ON "messages"("conversation_id", "key");
+
+-- CreateIndex
+CREATE INDEX "webhook_deliveries_workspace_id_connector_at_idx" ON "webhook_deliveries"("workspace_id", "connector", "at");
 
 -- CreateIndex
 CREATE INDEX "effects_run_id_idx" ON "effects"("run_id");

@@ -63,6 +63,10 @@ function wordsFor(instruction: Instruction, { workflow }: Context): { asked: str
     }
     case "migrate":
       return { asked: `move it to version ${instruction.to}`, done: `Moved to version ${instruction.to}` };
+    case "repin": {
+      const target = `version ${instruction.to} of ${instruction.connector}`;
+      return { asked: `move it to ${target}`, done: `Moved to ${target}` };
+    }
     case "look_again":
       return { asked: "look again", done: "Another lookup asked for" };
     case "link":

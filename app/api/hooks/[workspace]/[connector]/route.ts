@@ -1,5 +1,5 @@
 import { getApp } from "@/lib/services/app";
-import { receiveEvent } from "@/lib/services/receive-event";
+import { receiveEvent } from "@/lib/services/webhooks/receive";
 import { readText, respond } from "../../../respond";
 
 export function POST(request: Request, { params }: { params: Promise<unknown> }) {

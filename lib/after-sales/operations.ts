@@ -1,0 +1,119 @@
+import { z } from "zod";
+import { Identifier } from "@/lib/core/identifier";
+import { Currency, MinorUnits } from "@/lib/core/money";
+import { Customer, Order, Orders, ProviderPayment, ProviderRefund } from "./order";
+
+/** The parts that connectors play. One connector has each, and may have several. */
+export const Duty = z.enum(["orders", "payments", "messages", "helpdesk", "alerts"]);
+export type Duty = z.infer<typeof Duty>;
+
+/** What a connector must offer to take a duty on. */
+export const DUTIES: Record<Duty, { title: string; needs: OperationName[] }> = {
+  orders: { title: "Reads orders", needs: ["get_order", "list_orders"] },
+  payments: { title: "Pays refunds", needs: ["create_refund"] },
+  messages: { title: "Writes to customers", needs: ["send_message"] },
+  helpdesk: { title: "Answers tickets", needs: ["add_comment"] },
+  alerts: { title: "Alerts staff", needs: ["notify_staff"] },
+};
+
+/** What the shop itself would refund for the same lines. `details` comes back to it with the refund. */
+export const ShopQuote = z.object({
+  amount: MinorUnits,
+  currency: Currency,
+  details: z.unknown().optional(),
+});
+export type ShopQuote = z.infer<typeof ShopQuote>;
+
+const Tracking = z.array(
+  z.object({
+    carrier: z.string().nullable(),
+    number: z.string().nullable(),
+    url: z.string().nullable(),
+    status: z.string(),
+  }),
+);
+
+const Stock = z.object({ sku: Identifier, available: z.int() });
+
+/** A provider that knows nothing of orders leaves the order out. */
+export const FoundRefund = ProviderRefund.partial({ order_id: true });
+
+type Contract = {
+  duty: Duty;
+  /** An operation takes those of these arguments that it declares. */
+  offers: string[];
+  /** It must take these. */
+  needs?: string[];
+} & ({ kind: "read"; result: z.ZodType } | { kind: "action"; risk: "low" | "money" });
+
+const ORDER = ["order_id", "order_ref"];
+const REFUND = [...ORDER, "payment_id", "payment_method", "amount", "currency", "reason", "lines"];
+
+/** The operations that the business knows by name, with their canonical shapes. An action's result is a receipt. */
+export const OPERATIONS = {
+  get_order: { duty: "orders", kind: "read", offers: ["order_id"], needs: ["order_id"], result: Order },
+  list_orders: {
+    duty: "orders",
+    kind: "read",
+    offers: ["customer_id"],
+    needs: ["customer_id"],
+    result: Orders,
+  },
+  find_customer: { duty: "orders", kind: "read", offers: ["email"], needs: ["email"], result: Customer },
+  get_tracking: { duty: "orders", kind: "read", offers: ORDER, result: Tracking },
+  get_stock: { duty: "orders", kind: "read", offers: ["sku"], needs: ["sku"], result: Stock },
+  cancel_order: { duty: "orders", kind: "action", risk: "money", offers: [...ORDER, "reason"] },
+  create_return: { duty: "orders", kind: "action", risk: "low", offers: [...ORDER, "lines", "reason"] },
+  change_address: { duty: "orders", kind: "action", risk: "low", offers: [...ORDER, "address"] },
+
+  get_payment: {
+    duty: "payments",
+    kind: "read",
+    offers: ["payment_id"],
+    needs: ["payment_id"],
+    result: ProviderPayment,
+  },
+  quote_refund: { duty: "payments", kind: "read", offers: REFUND, result: ShopQuote },
+  create_refund: {
+    duty: "payments",
+    kind: "action",
+    risk: "money",
+    offers: [...REFUND, "quote"],
+    needs: ["amount"],
+  },
+  get_refund: {
+    duty: "payments",
+    kind: "read",
+    offers: [...ORDER, "refund_id"],
+    needs: ["refund_id"],
+    result: FoundRefund,
+  },
+
+  send_message: {
+    duty: "messages",
+    kind: "action",
+    risk: "low",
+    offers: ["customer_id", "email", "subject", "text"],
+    needs: ["text"],
+  },
+  add_comment: {
+    duty: "helpdesk",
+    kind: "action",
+    risk: "low",
+    offers: ["ticket_id", "text", "public"],
+    needs: ["ticket_id", "text"],
+  },
+  notify_staff: {
+    duty: "alerts",
+    kind: "action",
+    risk: "low",
+    offers: ["subject", "text", "url"],
+    needs: ["text"],
+  },
+} satisfies Record<string, Contract>;
+
+export type OperationName = keyof typeof OPERATIONS;
+
+export function contractOf(name: string): Contract | undefined {
+  return new Map<string, Contract>(Object.entries(OPERATIONS)).get(name);
+}

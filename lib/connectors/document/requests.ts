@@ -1,0 +1,53 @@
+import { z } from "zod";
+import { Expression } from "../expression";
+import { PlainHeaderName } from "./header";
+
+// What each protocol sends. The text around the arguments is fixed here, so no argument can change what is asked.
+// Expressions see `args`, an action's `key` and `callback_url`, a later page's `cursor`, and a poll's `job`.
+
+export const Method = z.enum(["GET", "POST", "PUT", "PATCH", "DELETE"]);
+export type Method = z.infer<typeof Method>;
+
+const Http = z.strictObject({
+  method: Method,
+  path: z
+    .string()
+    .regex(/^\/[^?#]*$/, { error: "Must start with / and hold no query" })
+    .describe("{name} stands for an argument, or for key or job, escaped."),
+  query: Expression.optional(),
+  headers: z.record(PlainHeaderName, Expression).optional(),
+  body: Expression.optional(),
+  encoding: z
+    .enum(["json", "form"])
+    .optional()
+    .describe("How the body is written. JSON unless it says form."),
+});
+
+const Graphql = z.strictObject({
+  query: z.string().min(1).max(20_000).meta({ format: "graphql" }),
+  variables: Expression.optional(),
+});
+
+const Websocket = z.strictObject({
+  message: Expression.describe("Sent as one JSON text frame."),
+  reply_when: Expression.describe("Picks the answer from the frames that come, each seen as `body`."),
+});
+
+const Sql = z.strictObject({
+  statement: z
+    .string()
+    .min(1)
+    .max(20_000)
+    .meta({ format: "sql" })
+    .describe("One statement, with $1, $2 and so on."),
+  values: z.array(Expression).max(100).optional().describe("What is bound to $1, $2 and so on."),
+});
+
+const Smtp = z.strictObject({
+  mail: z
+    .strictObject({ from: Expression, to: Expression, subject: Expression, text: Expression })
+    .optional()
+    .describe("Without it, the request only connects and signs in."),
+});
+
+export const REQUESTS = { http: Http, graphql: Graphql, websocket: Websocket, sql: Sql, smtp: Smtp };

@@ -1,0 +1,54 @@
+import { ok, type Result } from "@/lib/core/failure";
+import type { Connector } from "../connector";
+import { unreadableReply } from "../interpret";
+import { isNotSent } from "../not-sent";
+import { parseBody } from "../protocols/web-client";
+import { fetchOne } from "../reads";
+import { OptionalId } from "../receipt";
+import { type Delivery, isAuthentic } from "./verify";
+
+/** What a delivery means, in its connector's words. */
+export type News = { means: string; value: unknown };
+
+/** `read` may call the provider, so it waits until the delivery is known not to be a repeat. */
+export type Verified = { id: string | undefined; read(): Promise<Result<News | null>> };
+
+/** Null unless the delivery is the provider's own. */
+export async function verifyEvent(connector: Connector, delivery: Delivery): Promise<Verified | null> {
+  const { line } = connector;
+  const { webhooks } = line.config.protocol;
+  if (!webhooks) return null;
+  const secret = await line.surroundings.keyring.take(webhooks.secret, { writes: false }).catch((error) => {
+    if (isNotSent(error) && !error.failure.retryable) return null;
+    throw error;
+  });
+  if (secret === null || !(await isAuthentic(webhooks, secret, delivery, line.evaluate))) return null;
+
+  const seen = { event: parseBody(delivery.body), headers: delivery.headers };
+  const id = OptionalId.safeParse(await line.evaluate(webhooks.id, seen).catch(() => undefined)).data;
+  const read = () =>
+    readEvent(connector, seen).catch((error) => ({
+      kind: "failed" as const,
+      failure: unreadableReply(error),
+    }));
+  return { id, read };
+}
+
+async function readEvent({ line }: Connector, seen: { event: unknown }): Promise<Result<News | null>> {
+  for (const { when, means, fetch, result } of line.config.mapping.events) {
+    if ((await line.evaluate(when, seen)) !== true) continue;
+    const map = async (fetched: object) => ({
+      means,
+      value: await line.evaluate(result, { ...fetched, ...seen }),
+    });
+    if (!fetch) return ok(await map({}));
+    // The provider waits only seconds for our answer, and delivers again by itself.
+    return fetchOne(
+      line,
+      { operation: `event:${means}`, exchange: fetch, variables: { args: seen.event } },
+      map,
+      [],
+    );
+  }
+  return ok(null);
+}
