@@ -124,7 +124,7 @@ test.describe("signing in", () => {
         "Approvals",
         "Reconciliation",
         "Runs",
-        ...(login === "admin" ? ["Workflows"] : []),
+        ...(login === "admin" ? ["Workflows", "Connectors", "Permissions"] : []),
       ]);
       await openRequest(page, orderId);
       await expect(approveButtonOf(page)).toHaveCount(login === "finance" ? 0 : 1);
@@ -132,7 +132,9 @@ test.describe("signing in", () => {
     for (const login of ["agent", "auditor"]) {
       const page = await signIn(browser, product, login);
       await expect(page).toHaveURL(/\/runs$/);
-      await expect(screensOf(page)).toHaveText(login === "auditor" ? ["Runs", "Workflows"] : ["Runs"]);
+      await expect(screensOf(page)).toHaveText(
+        login === "auditor" ? ["Runs", "Workflows", "Connectors", "Permissions"] : ["Runs"],
+      );
       await page.goto(`/runs/${runId}`);
       await expect(page.getByText("Nothing is paid until it is approved")).toBeVisible();
       await expect(page.locator("a[href^='/approvals']")).toHaveCount(0);

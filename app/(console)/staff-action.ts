@@ -20,3 +20,17 @@ export async function staffAction(
     return { code: "internal", message: "Something went wrong on our side. It is safe to try again." };
   }
 }
+
+export type Answer<Result> = { refusal: Refusal | null; result?: Result };
+
+/** A staff action that also hands back what its service returned. */
+export async function answerOf<Result>(
+  service: (app: App, staff: Staff, input: unknown) => Promise<Result>,
+  input: unknown,
+): Promise<Answer<Result>> {
+  let result: Result | undefined;
+  const refusal = await staffAction(async (app, staff) => {
+    result = await service(app, staff, input);
+  }, input);
+  return { refusal, result };
+}

@@ -1,4 +1,4 @@
-import { ArrowLeftRight, Inbox, ListTree, type LucideIcon, Workflow } from "lucide-react";
+import { ArrowLeftRight, Inbox, ListTree, type LucideIcon, Plug, ShieldCheck, Workflow } from "lucide-react";
 import type { WaitingCounts } from "@/lib/services/accounts/workspace";
 import type { Permission } from "@/lib/services/actor";
 import type { Tone } from "../ui/badge";
@@ -38,4 +38,6 @@ export const SCREENS: Screen[] = [
   },
   { path: "/runs", label: "Runs", icon: ListTree, permission: "runs.read" },
   { path: "/workflows", label: "Workflows", icon: Workflow, permission: "workflows.read" },
+  { path: "/connectors", label: "Connectors", icon: Plug, permission: "connectors.read" },
+  { path: "/permissions", label: "Permissions", icon: ShieldCheck, permission: "permissions.read" },
 ];

@@ -4,9 +4,9 @@ import { Unplug } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useTransition } from "react";
 import { loseAResponse } from "@/app/(console)/workflows/actions";
+import { useAnswer } from "../live/use-answer";
 import { DeliberateButton } from "../ui/deliberate-button";
 import { Problem } from "../ui/field";
-import { useAnswer } from "./use-answer";
 
 /** For a demo install only. */
 export function DemoStrip() {

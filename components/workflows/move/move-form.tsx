@@ -5,12 +5,12 @@ import { v4 as randomId } from "uuid";
 import { moveRuns } from "@/app/(console)/workflows/actions";
 import type { ParsedWorkflow } from "@/lib/core/workflow-document";
 import type { WorkflowList } from "@/lib/services/workflows/list";
+import { useAnswer } from "../../live/use-answer";
 import { Button } from "../../ui/button";
 import { DeliberateButton } from "../../ui/deliberate-button";
 import { Problem } from "../../ui/field";
 import { Unloaded } from "../../ui/states";
 import { versionQuery } from "../queries";
-import { useAnswer } from "../use-answer";
 import { counted, type RunsAt } from "../words";
 import { Choice, StepMapping } from "./step-mapping";
 

@@ -1,5 +1,5 @@
-import type { Answer } from "@/app/(console)/workflows/actions";
-import { useAction } from "../live/use-action";
+import type { Answer } from "@/app/(console)/staff-action";
+import { useAction } from "./use-action";
 
 /** Calls a server action, and hands on its result unless it was refused. */
 export function useAnswer<Input, Result>(
