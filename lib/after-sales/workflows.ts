@@ -1,0 +1,5 @@
+import { CHAT_WORKFLOW } from "./chat/workflow";
+import { REFUND_WORKFLOW } from "./refund/workflow";
+
+/** The workflows that every workspace is given, by name. */
+export const BUILT_IN_WORKFLOWS = { refund: REFUND_WORKFLOW, chat: CHAT_WORKFLOW };
