@@ -4,10 +4,10 @@ import { loadSnapshot } from "@/lib/runtime/store/snapshot";
 import { openTestApp } from "./harness";
 
 /** An engine with a test's own handlers and tools. Its workflow is the handlers in a line, until another is published. */
-export async function openEngine(handlers: object, { env = {}, step = {}, tools = {} } = {}) {
-  const business = () => ({
+export async function openEngine(handlers: object, { env = {}, step = {}, tools = {}, source = undefined } = {}) {
+  const business = (runtime) => ({
     handlers,
-    tools: async (_, name, pins) => (tools[name] ? { tool: tools[name], pins } : null),
+    tools: source?.(runtime) ?? (async (_, name, pins) => (tools[name] ? { tool: tools[name], pins } : null)),
     approvalRule: async () => ({ policyVersion: 1, approversNeeded: 1, withinMs: 60_000, rule: "always" }),
   });
   const t = await openTestApp({ env, business });
