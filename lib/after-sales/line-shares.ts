@@ -1,23 +1,52 @@
-import { allocate } from "@/lib/core/money";
+import { allocate, sum } from "@/lib/core/money";
 import type { Order, OrderLine } from "./order";
 
 /** A line with its share of what applies to the whole order. */
 export type LineShare = { line: OrderLine; discount: number; tax: number; shipping: number };
 
-/** Discount and shipping follow list prices, and tax follows prices after discount. Each sums to the order's. */
+/** Each line keeps its own discount and tax, and shares the rest. Each of the three sums to the order's. */
 export function shareOrder(order: Order): LineShare[] {
   if (order.lines.length === 0) return [];
-  const listed = order.lines.map((line) => line.quantity * line.unit_price);
-  const discounts = allocate(order.discount, listed);
-  const discounted = listed.map((price, index) => Math.max(0, price - (discounts[index] ?? 0)));
-  const taxes = allocate(order.tax, discounted);
-  const shipping = allocate(order.shipping, listed);
+  const shipping = allocate(order.shipping, order.lines.map(listPrice));
+  const discounts = shareDiscount(order, shipping);
+  const taxes = shareTax(order, discounts, shipping);
   return order.lines.map((line, index) => ({
     line,
     discount: discounts[index] ?? 0,
     tax: taxes[index] ?? 0,
     shipping: shipping[index] ?? 0,
   }));
+}
+
+function listPrice(line: OrderLine): number {
+  return line.quantity * line.unit_price;
+}
+
+/** The rest follows what is left of each price. More than that can only have come off the shipping. */
+function shareDiscount({ lines, discount }: Order, shipping: number[]): number[] {
+  const own = lines.map((line) => Math.min(line.discount ?? 0, listPrice(line)));
+  const left = lines.map((line, index) => listPrice(line) - (own[index] ?? 0));
+  const offPrices = Math.min(discount, sum(lines.map(listPrice)));
+  return add(topUp(own, offPrices, left), allocate(discount - offPrices, shipping));
+}
+
+/** The rest follows the discounted prices of the lines that state no tax. Where all do, it is the shipping's. */
+function shareTax({ lines, tax }: Order, discounts: number[], shipping: number[]): number[] {
+  const own = lines.map((line) => line.tax ?? 0);
+  const discounted = lines.map((line, index) => Math.max(0, listPrice(line) - (discounts[index] ?? 0)));
+  const unstated = lines.map((line, index) => (line.tax === undefined ? (discounted[index] ?? 0) : 0));
+  const weights = [unstated, shipping].find((each) => sum(each) > 0) ?? discounted;
+  return topUp(own, tax, weights);
+}
+
+/** Brings the lines' own amounts to a total. After an edit they may come to more, and the order's figure stands. */
+function topUp(own: number[], total: number, weights: number[]): number[] {
+  const rest = total - sum(own);
+  return rest < 0 ? allocate(total, own) : add(own, allocate(rest, weights));
+}
+
+function add(amounts: number[], others: number[]): number[] {
+  return amounts.map((amount, index) => amount + (others[index] ?? 0));
 }
 
 /** The parts of a line's first so many units. Counted from the start, so rounding never adds up to a difference. */

@@ -36,6 +36,9 @@ export const OrderLine = z.object({
   variant: z.string(),
   quantity: z.int().min(1).max(100_000),
   unit_price: MinorUnits,
+  /** For all its units, where the shop knows the line's own. The order's figure includes it. */
+  discount: MinorUnits.optional(),
+  tax: MinorUnits.optional(),
 });
 export type OrderLine = z.infer<typeof OrderLine>;
 
@@ -73,8 +76,9 @@ export const Order = z.object({
   placed_at: z.iso.datetime({ offset: true }),
   delivered_at: z.iso.datetime({ offset: true }).nullable(),
   lines: withDistinctIds(OrderLine),
-  /** For the whole order. Pricing shares each among the lines. */
+  /** For the whole order. Pricing shares among the lines what they do not state as their own. */
   discount: MinorUnits,
+  /** Only what was added to the prices. Where they include tax it is zero, here and on each line. */
   tax: MinorUnits,
   shipping: MinorUnits,
   payments: withDistinctIds(Payment),

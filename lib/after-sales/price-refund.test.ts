@@ -2,19 +2,21 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { sum } from "@/lib/core/money";
 import { balanceOf, counterOf } from "./balance";
+import { paidFor, shareOrder } from "./line-shares";
 import { priceRefund } from "./price-refund";
 import { planRefund } from "./tools/refund-tool";
 
 function orderOf(
-  items: [number, number][],
+  items: [price: number, quantity: number, own?: object][],
   { discount = 0, tax = 0, shipping = 0, giftCard = 0, refunds = [] } = {},
 ) {
-  const lines = items.map(([unit_price, quantity], index) => ({
+  const lines = items.map(([unit_price, quantity, own], index) => ({
     id: `${index}`,
     title: "",
     variant: "",
     unit_price,
     quantity,
+    ...own,
   }));
   const total = sum(items.map(([price, quantity]) => price * quantity)) - discount + tax + shipping;
   const first = Math.min(giftCard, total);
@@ -104,28 +106,92 @@ it.each([
     [{ itemIds: ["0", "1"] }],
     [80],
   ],
+  [
+    "a line's own discount, and the rest by what is left of each price",
+    orderOf(
+      [
+        [8000, 1, { discount: 6000 }],
+        [2000, 1],
+      ],
+      { discount: 7000 },
+    ),
+    [unit(0), unit(1)],
+    [1500, 1500],
+  ],
+  [
+    "an exempt line, which takes only the tax on its shipping",
+    orderOf(
+      [
+        [5000, 1, { tax: 1000 }],
+        [5000, 1, { tax: 0 }],
+      ],
+      { tax: 1080, shipping: 400 },
+    ),
+    [unit(0), unit(1)],
+    [6240, 5240],
+  ],
+  [
+    "the rest of the tax on the line that states none",
+    orderOf(
+      [
+        [5000, 1, { tax: 0 }],
+        [5000, 1],
+      ],
+      { tax: 1000 },
+    ),
+    [unit(0), unit(1)],
+    [5000, 6000],
+  ],
+  [
+    "lines that state more tax than the edited order has",
+    orderOf(
+      [
+        [5000, 1, { tax: 900 }],
+        [5000, 1, { tax: 300 }],
+      ],
+      { tax: 400 },
+    ),
+    [unit(0), unit(1)],
+    [5300, 5100],
+  ],
 ])("prices %s", (_, order, wishes, amounts) => {
   expect(refundInTurn(order, wishes)).toEqual(amounts);
 });
 
+/** The lines' own figures are drawn apart from the order's, so they come to less than it and to more. */
+const ownFigures = fc.record({ discount: fc.nat(20_000), tax: fc.nat(1500) }, { requiredKeys: [] });
+
+const orders = fc
+  .record({
+    items: fc.array(fc.tuple(fc.nat(20_000), fc.integer({ min: 1, max: 4 }), ownFigures), {
+      minLength: 1,
+      maxLength: 4,
+    }),
+    percentOff: fc.nat(100),
+    tax: fc.nat(3000),
+    shipping: fc.nat(999),
+    giftCard: fc.nat(20_000),
+  })
+  .map(({ items, percentOff, ...rest }) => {
+    const discount = Math.floor((sum(items.map(([price, quantity]) => price * quantity)) * percentOff) / 100);
+    return orderOf(items, { ...rest, discount });
+  });
+
+it("shares an order so that its lines sum to it, even where the discount takes the shipping too", () => {
+  const property = fc.property(orders, fc.boolean(), (drawn, shipsFree) => {
+    const order = { ...drawn, discount: drawn.discount + (shipsFree ? drawn.shipping : 0) };
+    const shares = shareOrder(order);
+    for (const part of ["discount", "tax", "shipping"])
+      expect(sum(shares.map((share) => share[part]))).toBe(order[part]);
+    const listed = sum(order.lines.map((line) => line.quantity * line.unit_price));
+    expect(sum(shares.map((share) => paidFor(share, share.line.quantity)))).toBe(
+      listed - order.discount + order.tax + order.shipping,
+    );
+  });
+  fc.assert(property, { seed: 2, numRuns: 500 });
+});
+
 it("pays back exactly what was paid, over any sequence of partial refunds", () => {
-  const orders = fc
-    .record({
-      items: fc.array(fc.tuple(fc.nat(20_000), fc.integer({ min: 1, max: 4 })), {
-        minLength: 1,
-        maxLength: 4,
-      }),
-      percentOff: fc.nat(100),
-      tax: fc.nat(3000),
-      shipping: fc.nat(999),
-      giftCard: fc.nat(20_000),
-    })
-    .map(({ items, percentOff, ...rest }) => {
-      const discount = Math.floor(
-        (sum(items.map(([price, quantity]) => price * quantity)) * percentOff) / 100,
-      );
-      return orderOf(items, { ...rest, discount });
-    });
   const wish = fc.record(
     {
       itemIds: fc.array(fc.nat(3).map(String), { minLength: 1, maxLength: 3 }),
