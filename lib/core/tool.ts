@@ -59,8 +59,8 @@ export type Reservation = {
   limit: number | null;
   /** For good, until the effect's outcome is known, or for a number of milliseconds. */
   lasts: "always" | "until_resolved" | number;
-  /** When it does not fit: plan the action again shortly, or ask a person, citing a rule. */
-  whenFull: "replan" | { askPerson: string };
+  /** When it does not fit: plan the action again shortly, or else ask a person or refuse it, citing a rule. */
+  whenFull: "replan" | { askPerson: string } | { refuse: string };
 };
 
 /** One write. An action has several when, say, an order was paid in two ways. */

@@ -9,6 +9,7 @@ import { compileModelChoice, configuredModel } from "@/lib/agent/model-choice";
 import { compileConnector } from "@/lib/connectors/connector";
 import { AccessTokens } from "@/lib/connectors/identity/access-tokens";
 import { Switchboard } from "@/lib/connectors/switchboard";
+import { compilePermissions } from "@/lib/core/permissions";
 import { compileWorkflow } from "@/lib/core/workflow";
 import { findApiKey } from "@/lib/platform/accounts/api-keys";
 import { Blobs } from "@/lib/platform/blobs/blobs";
@@ -31,6 +32,7 @@ import { groupCommit } from "@/lib/runtime/store/commit";
 import { groupSignals } from "@/lib/runtime/store/signals";
 import { groupStart } from "@/lib/runtime/store/start";
 import { compileWidgetSettings } from "./chat/widget-settings";
+import { permissionSource } from "./permissions/source";
 
 function openPlatform(settings: Settings) {
   const log = createLog(settings.logLevel);
@@ -57,6 +59,7 @@ function openPlatform(settings: Settings) {
     connectors: new Documents(workspace, "connector", compileConnector),
     duties: new Documents(workspace, "duties", compileDuties),
     policies: new Documents(workspace, "policy", compilePolicy),
+    permissions: new Documents(workspace, "permissions", compilePermissions),
     models: new Documents(workspace, "model", compileModelChoice),
     widgets: new Documents(workspace, "widget", compileWidgetSettings),
   };
@@ -97,6 +100,7 @@ export function afterSales(runtime: Runtime): Business {
     handlers: { ...refundSteps(office), "chat.reply": (step) => takeTurn(office, step) },
     tools: shopTools(dutyConnectors(switchboard, duties), workspace, signal),
     catalogue: SHOP_TOOLS,
+    permissions: permissionSource(runtime),
     approvalRule: async (question) => ruleOn(await office.policyOf(question.workspaceId), question),
   };
 }
