@@ -6,12 +6,13 @@ import { onTestFinished } from "vitest";
 type Answer = { status?: number; body?: unknown; headers?: Record<string, string> } | "drop" | "hang";
 
 /** A loopback server that gives its answers in turn and repeats the last, for replies that the sandbox never gives. */
-export async function mockServer(...answers: Answer[]) {
+export async function mockServer(...answers: (Answer | ((request) => Answer | Promise<Answer>))[]) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const { method, url, headers } = request;
     const count = requests.push({ method, url, headers, body: await text(request) });
-    const answer = answers[count - 1] ?? answers.at(-1);
+    const given = answers[count - 1] ?? answers.at(-1);
+    const answer = typeof given === "function" ? await given(requests[count - 1]) : given;
     if (answer === "drop") request.socket.destroy();
     if (typeof answer === "string") return;
     response.writeHead(answer.status ?? 200, { "content-type": "application/json", ...answer.headers });

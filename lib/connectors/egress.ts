@@ -7,6 +7,8 @@ import { NotSent } from "./not-sent";
 /** The ranges that a grant can open. The rest, such as link-local with its cloud metadata, stay shut. */
 const GRANTABLE = new Set(["private", "loopback", "uniqueLocal", "carrierGradeNat"]);
 
+const GLOBAL_IPV6 = "2000::/3";
+
 /** Metadata services that sit inside ranges which could otherwise be granted. */
 const METADATA = new Set(["100.100.100.200", "fd00:ec2::254"]);
 
@@ -21,7 +23,7 @@ export function addressRefusal(address: string, grants: string[]): string | null
   // An IPv4 address written as IPv6 is judged as what it is.
   const parsed = ipaddr.process(address);
   const range = parsed.range();
-  if (range === "unicast") return null;
+  if (range === "unicast" && (parsed.kind() === "ipv4" || covers(GLOBAL_IPV6, parsed))) return null;
   if (!GRANTABLE.has(range) || METADATA.has(parsed.toString()))
     return `${address} is an address that no connector may reach.`;
   if (grants.some((grant) => covers(grant, parsed))) return null;

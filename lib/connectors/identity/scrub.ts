@@ -7,7 +7,11 @@ const SHORTEST_MASKED = 6;
 export function scrub<Value>(value: Value, secrets: Iterable<string>): Value {
   const spellings = [...secrets]
     .filter((secret) => secret.length >= SHORTEST_MASKED)
-    .flatMap((secret) => [secret, encodeURIComponent(secret)]);
+    .flatMap((secret) => [
+      secret,
+      encodeURIComponent(secret),
+      new URLSearchParams({ "": secret }).toString().slice(1),
+    ]);
 
   function walk(part: unknown): unknown {
     if (typeof part === "string")

@@ -41,6 +41,39 @@ async function openChat({ worker = true, locale = "en" } = {}) {
   };
 }
 
+describe("while the shop is down", () => {
+  it("shows what it last knew, says how old that is, and names no amount to confirm", async () => {
+    const t = await openChat({ worker: false });
+    await t.changeConnector(({ parameters }) => (parameters.read_retries_ms = []));
+    await t.startWorker();
+    const order = await t.order([3000]);
+    const fresh = await t.talk({ type: "start" });
+    await t.talk({ type: "order", order_id: order.id });
+    await t.shop.setFaults({ error_5xx: 1 });
+
+    expect(await t.talk({ type: "start" })).toMatchObject({
+      text: `${en.stale(1)} ${fresh.text}`,
+      card: fresh.card,
+    });
+    expect((await t.talk({ type: "order", order_id: order.id })).text).toContain(en.stale(1));
+    const offer = await t.propose(order);
+    expect([offer.text, offer.card]).toEqual([en.shopAway, undefined]);
+
+    const id = await t.ask({ order_id: order.id });
+    expect(await t.untilStatus(id, "RETRY_WAIT")).toMatchObject({ step: "read_order" });
+  });
+});
+
+it("offers no refund where the shop has no way to pay one", async () => {
+  const t = await openChat({ worker: false });
+  await t.changeConnector(({ mapping }) => delete mapping.operations.create_refund);
+  await t.startWorker();
+  const order = await t.order([3000]);
+  const reply = await t.talk({ type: "start" });
+  expect([reply.text, reply.card]).toEqual([en.noRefunds, undefined]);
+  await expect(t.ask({ order_id: order.id })).rejects.toThrow(/Refunds need a connector/);
+});
+
 describe("the chat", () => {
   it("leads from an order to its items, the exact amount, a lead's approval and the money", async () => {
     const t = await openChat();
