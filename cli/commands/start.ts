@@ -1,7 +1,8 @@
 import { watch } from "node:fs";
 import { join } from "node:path";
+import { issueSetUpLink } from "@/lib/services/accounts/first-admin";
 import type { App } from "@/lib/services/app";
-import { claimDatabase, setUpFirstWorkspace } from "@/lib/services/install";
+import { claimDatabase, prepareWorkspace } from "@/lib/services/install";
 import { sandboxChild, supervise, webChild, workerChild } from "../children";
 import { fillDemoHistory } from "../demo/history";
 import { setUpDemo } from "../demo/set-up";
@@ -28,9 +29,11 @@ function startWeb({ env, host, port, defer }: Starting) {
 }
 
 async function startReal(starting: Starting): Promise<Access> {
+  const { app, url } = starting;
+  const workspaceId = await prepareWorkspace(app);
   await Promise.all([startWorker(starting), startWeb(starting)]);
-  // Last of all, because these credentials can be shown only once and must not be lost to a failed start.
-  return (await setUpFirstWorkspace(starting.app)) ?? { users: [] };
+  // Last of all, so that a start which fails voids no link that another has printed.
+  return { users: [], setUpUrl: await issueSetUpLink(app, workspaceId, url) };
 }
 
 async function startDemo(starting: Starting): Promise<Access> {

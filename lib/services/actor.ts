@@ -4,7 +4,7 @@ import { ServiceError } from "./service-error";
 /** Which roles may do what. Anything that is not listed is refused. */
 export const PERMISSIONS = {
   "runs.read": ["admin", "lead", "agent", "finance", "auditor"],
-  "runs.start": [],
+  "runs.start": ["admin"],
   "runs.answer": ["admin", "lead", "agent"],
   "runs.control": ["admin", "lead"],
   "desk.read": ["admin", "lead", "finance"],
@@ -19,6 +19,8 @@ export const PERMISSIONS = {
   "permissions.edit": ["admin"],
   "approvals.read": ["admin", "lead", "finance"],
   "approvals.decide": ["admin", "lead"],
+  "set_up.manage": ["admin"],
+  "keys.create": ["admin"],
 } as const satisfies Record<string, readonly Role[]>;
 
 export type Permission = keyof typeof PERMISSIONS;

@@ -1,14 +1,13 @@
-import { randomBytes } from "node:crypto";
-import { CHAT_WORKFLOW } from "@/lib/after-sales/chat/workflow";
 import { CAUTIOUS_POLICY, POLICY_NAME, type PolicyDocument } from "@/lib/after-sales/policy";
-import { REFUND_WORKFLOW } from "@/lib/after-sales/refund/workflow";
-import { addApiKey, formatApiKey } from "@/lib/platform/accounts/api-keys";
+import { BUILT_IN_WORKFLOWS } from "@/lib/after-sales/workflows";
+import { addApiKey } from "@/lib/platform/accounts/api-keys";
 import { hashPassword } from "@/lib/platform/accounts/passwords";
 import { addUser } from "@/lib/platform/accounts/users";
 import type { Role } from "@/lib/platform/db/generated/enums";
 import { SetupError } from "@/lib/platform/setup-error";
 import { API_SCOPES } from "./actor";
 import type { App } from "./app";
+import { publishDefaultPermissions } from "./permissions/defaults";
 import { publishChecked } from "./workflows/publish";
 
 /** How records name what the `countersign` command does. */
@@ -54,31 +53,29 @@ export async function createWorkspace(
   });
 }
 
-/** Publishes this program's workflows where they have changed and no admin has edited them, and a policy where there is none. */
+/** Publishes this program's workflows and permissions where no admin has edited them, and a policy where there is none. */
 export async function publishBuiltIns(app: App, workspaceId: string, policy: PolicyDocument): Promise<void> {
-  for (const [name, document] of Object.entries({ refund: REFUND_WORKFLOW, chat: CHAT_WORKFLOW })) {
+  for (const [name, document] of Object.entries(BUILT_IN_WORKFLOWS)) {
     const where = { kind: "workflow", name, publishedBy: { not: OPERATOR } };
     const isEdited = (await app.workspace(workspaceId).document.count({ where })) > 0;
     if (!isEdited) await publishChecked(app, workspaceId, name, document, OPERATOR);
   }
+  await publishDefaultPermissions(app, workspaceId, OPERATOR);
   if (await app.policies.latest(workspaceId, POLICY_NAME)) return;
   await app.policies.publish(workspaceId, POLICY_NAME, policy, OPERATOR);
 }
 
-/** Gives a real install its workspace and admin. Their credentials are returned this once, and never stored. */
-export async function setUpFirstWorkspace(app: App) {
-  const existing = await app.db.workspace.findFirst();
-  if (existing) {
-    await publishBuiltIns(app, existing.id, CAUTIOUS_POLICY);
-    return null;
-  }
-  const admin = {
-    email: "admin@localhost",
-    role: "admin" as const,
-    password: randomBytes(15).toString("base64url"),
-  };
-  const apiKey = formatApiKey(randomBytes(32));
-  const workspaceId = await createWorkspace(app, "Countersign", [{ ...admin, name: "Admin" }], apiKey);
-  await publishBuiltIns(app, workspaceId, CAUTIOUS_POLICY);
-  return { apiKey, users: [admin] };
+/** Gives a real install its workspace, with no account or key in it, and brings the built-ins up to date. */
+export async function prepareWorkspace(app: App): Promise<string> {
+  const { id } = await app.db.$transaction(async (tx) => {
+    // Locks the installation's row, so that processes which start together make one workspace between them.
+    await tx.installation.updateMany({ data: { keyId: app.keys.id } });
+    return (await tx.workspace.findFirst()) ?? tx.workspace.create({ data: { name: "Countersign" } });
+  });
+  await publishBuiltIns(app, id, CAUTIOUS_POLICY);
+  return id;
+}
+
+export async function isDemo(app: App): Promise<boolean> {
+  return (await app.db.installation.findFirst())?.demo ?? false;
 }

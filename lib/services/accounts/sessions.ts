@@ -4,10 +4,11 @@ import { hashPassword, verifyPassword } from "@/lib/platform/accounts/passwords"
 import { addSession, findSession, removeSession } from "@/lib/platform/accounts/sessions";
 import type { Staff } from "../actor";
 import type { App } from "../app";
+import { LONGEST_PASSWORD } from "./limits";
 
 const Credentials = z.object({
   email: z.string().trim().toLowerCase().pipe(Identifier),
-  password: z.string().max(1000),
+  password: z.string().max(LONGEST_PASSWORD),
 });
 
 /** The id of a new session, or null. Neither the answer nor its delay says whether the email has an account. */

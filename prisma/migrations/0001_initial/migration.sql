@@ -351,6 +351,24 @@ CREATE TABLE "signals" (
     CONSTRAINT "signals_pkey" PRIMARY KEY ("run_id","sequence")
 );
 
+-- CreateTable
+CREATE TABLE "set_up_links" (
+    "workspace_id" UUID NOT NULL,
+    "hash" TEXT NOT NULL,
+    "expires_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "set_up_links_pkey" PRIMARY KEY ("workspace_id")
+);
+
+-- CreateTable
+CREATE TABLE "set_up_runs" (
+    "workspace_id" UUID NOT NULL,
+    "workflow" TEXT NOT NULL,
+    "run_id" UUID NOT NULL,
+
+    CONSTRAINT "set_up_runs_pkey" PRIMARY KEY ("workspace_id","workflow","run_id")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "users_email_key" ON "users"("email");
 
@@ -419,6 +437,9 @@ CREATE UNIQUE INDEX "runs_request_id_workspace_id_key" ON "runs"("request_id", "
 
 -- CreateIndex
 CREATE UNIQUE INDEX "signals_run_id_interrupt_id_sender_key" ON "signals"("run_id", "interrupt_id", "sender");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "set_up_links_hash_key" ON "set_up_links"("hash");
 
 -- AddForeignKey
 ALTER TABLE "memberships" ADD CONSTRAINT "memberships_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
