@@ -1,5 +1,7 @@
 import type { Connector } from "@/lib/connectors/connector";
+import { vaultName } from "@/lib/connectors/identity/keyring";
 import type { Report } from "@/lib/connectors/traffic/report";
+import { FRESH_MS } from "@/lib/platform/cache";
 import { topics } from "@/lib/runtime/topics";
 import type { App } from "@/lib/services/app";
 
@@ -10,7 +12,8 @@ const HEARTBEAT_MS = 30_000;
 const FORGET_AFTER_MS = 86_400_000;
 
 type Watch = {
-  version: number;
+  /** The version and the secrets that it is of. With others, the health is checked again at once. */
+  edition: string;
   health?: Report["health"];
   checking: boolean;
   checkedAt: number;
@@ -32,7 +35,9 @@ export function watchConnectors(app: App, worker: string): () => Promise<void> {
     });
     const failure = result?.kind === "failed" ? result.failure : undefined;
     // One that was turned away asked nothing.
-    if (result && !failure?.costless) watch.health = { atMs: Date.now(), problem: failure?.message ?? null };
+    if (!result || failure?.costless) return;
+    const scopes = result.kind === "ok" ? result.value.scopes : null;
+    watch.health = { atMs: Date.now(), problem: failure?.message ?? null, scopes };
   }
 
   async function visit(workspaceId: string, name: string): Promise<void> {
@@ -40,11 +45,18 @@ export function watchConnectors(app: App, worker: string): () => Promise<void> {
     if (!connector) return;
     const { version, config } = connector.definition;
     const id = `${workspaceId}/${name}`;
+    // Only secrets that are older than the vault's cache, which might otherwise answer with the one before.
+    const where = {
+      name: { startsWith: vaultName(name, "") },
+      updatedAt: { lt: new Date(Date.now() - FRESH_MS) },
+    };
+    const secrets = await app.workspace(workspaceId).secret.aggregate({ where, _max: { updatedAt: true } });
+    const edition = `${version} ${secrets._max.updatedAt?.getTime()}`;
     const known = watches.get(id);
     const watch =
-      known?.version === version
+      known?.edition === edition
         ? known
-        : { version, checking: false, checkedAt: -Infinity, written: "", writtenAt: 0 };
+        : { edition, checking: false, checkedAt: -Infinity, written: "", writtenAt: 0 };
     watches.set(id, watch);
     const now = performance.now();
     if (!watch.checking && now - watch.checkedAt >= config.parameters.health_every_ms)

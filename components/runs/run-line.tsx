@@ -3,8 +3,15 @@ import { Amount } from "../ui/amount";
 import { Status } from "../ui/status";
 import { runLook } from "./run-look";
 
+const ABOUT_NO_ORDER = new Map([
+  ["chat", "Chat turn"],
+  ["ticket", "Ticket update"],
+  ["comment", "Ticket comment"],
+  ["test_message", "Test message"],
+]);
+
 export function runName({ workflow, order }: Pick<RunRow, "workflow" | "order">): string {
-  return workflow === "chat" ? "Chat turn" : (order ?? "No order yet");
+  return ABOUT_NO_ORDER.get(workflow) ?? order ?? "No order yet";
 }
 
 /** A run in one line, for results and short lists. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Identifier } from "@/lib/core/identifier";
 import { Currency, MinorUnits } from "@/lib/core/money";
+import { Comments, Ticket } from "./helpdesk/ticket";
 import { Customer, Order, Orders, ProviderPayment, ProviderRefund } from "./order";
 
 /** The parts that connectors play. One connector has each, and may have several. */
@@ -12,7 +13,7 @@ export const DUTIES: Record<Duty, { title: string; needs: OperationName[] }> = {
   orders: { title: "Reads orders", needs: ["get_order", "list_orders"] },
   payments: { title: "Pays refunds", needs: ["create_refund"] },
   messages: { title: "Writes to customers", needs: ["send_message"] },
-  helpdesk: { title: "Answers tickets", needs: ["add_comment"] },
+  helpdesk: { title: "Answers tickets", needs: ["get_ticket", "list_comments", "add_comment"] },
   alerts: { title: "Alerts staff", needs: ["notify_staff"] },
 };
 
@@ -95,6 +96,14 @@ export const OPERATIONS = {
     risk: "low",
     offers: ["customer_id", "email", "subject", "text"],
     needs: ["text"],
+  },
+  get_ticket: { duty: "helpdesk", kind: "read", offers: ["ticket_id"], needs: ["ticket_id"], result: Ticket },
+  list_comments: {
+    duty: "helpdesk",
+    kind: "read",
+    offers: ["ticket_id"],
+    needs: ["ticket_id"],
+    result: Comments,
   },
   add_comment: {
     duty: "helpdesk",

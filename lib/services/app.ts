@@ -1,8 +1,10 @@
 import type { BackOffice } from "@/lib/after-sales/back-office";
 import { takeTurn } from "@/lib/after-sales/chat/turn";
 import { compileDuties, dutyConnectors } from "@/lib/after-sales/duties";
+import { helpdeskSteps } from "@/lib/after-sales/helpdesk/steps";
 import { compilePolicy, POLICY_NAME, ruleOn } from "@/lib/after-sales/policy";
 import { refundSteps } from "@/lib/after-sales/refund/steps";
+import { TEST_MESSAGE_STEPS } from "@/lib/after-sales/test-message/workflow";
 import { SHOP_TOOLS, shopTools } from "@/lib/after-sales/tools/shop-tools";
 import { Conversations } from "@/lib/agent/conversations";
 import { compileModelChoice, configuredModel } from "@/lib/agent/model-choice";
@@ -90,14 +92,21 @@ export function afterSales(runtime: Runtime): Business {
   const office: BackOffice = {
     workspace,
     conversations,
+    workflows,
     signal,
+    startRun: runtime.startRun,
     policyOf: (workspaceId) => policies.require(workspaceId, POLICY_NAME),
     modelOf: (workspaceId) => configuredModel(models, vault, workspaceId),
     startRefund: async (request) =>
       runtime.startRun({ ...request, workflow: await workflows.require(request.workspaceId, "refund") }),
   };
   return {
-    handlers: { ...refundSteps(office), "chat.reply": (step) => takeTurn(office, step) },
+    handlers: {
+      ...refundSteps(office),
+      ...helpdeskSteps(office),
+      ...TEST_MESSAGE_STEPS,
+      "chat.reply": (step) => takeTurn(office, step),
+    },
     tools: shopTools(dutyConnectors(switchboard, duties), workspace, signal),
     catalogue: SHOP_TOOLS,
     permissions: permissionSource(runtime),

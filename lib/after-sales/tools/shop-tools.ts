@@ -4,6 +4,7 @@ import type { WorkspaceDatabase, WorkspaceScope } from "@/lib/platform/db/scope"
 import type { Engine } from "@/lib/runtime/engine";
 import type { ToolSource } from "@/lib/runtime/gateway";
 import type { DutyConnectors } from "../duties";
+import { testMessageTool } from "../test-message/tool";
 import { notifyTool } from "./notify-tool";
 import { getOrderTool, getRefundTool, listOrdersTool } from "./order-tools";
 import { Providers } from "./providers";
@@ -20,6 +21,7 @@ export const SHOP_TOOLS: Record<string, Entry> = {
   get_order: { risk: "read", build: getOrderTool },
   get_refund: { risk: "read", build: getRefundTool },
   refund: { risk: "money", build: refundTool },
+  send_test_message: { risk: "low", build: testMessageTool },
   notify_customer: { risk: "low", build: notifyTool },
 };
 

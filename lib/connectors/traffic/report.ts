@@ -16,6 +16,8 @@ export const Report = z.object({
   queued: z.int(),
   calls: z.array(CallRecord),
   /** The latest health check. */
-  health: z.object({ atMs: z.number(), problem: z.string().nullable() }).optional(),
+  health: z
+    .object({ atMs: z.number(), problem: z.string().nullable(), scopes: z.array(z.string()).nullish() })
+    .optional(),
 });
 export type Report = z.infer<typeof Report>;

@@ -400,6 +400,9 @@ CREATE UNIQUE INDEX "messages_conversation_id_key_key" ON "messages"("conversati
 CREATE INDEX "webhook_deliveries_workspace_id_connector_at_idx" ON "webhook_deliveries"("workspace_id", "connector", "at");
 
 -- CreateIndex
+CREATE INDEX "events_workspace_id_at_idx" ON "events"("workspace_id", "at") WHERE (type = 'gateway.refused'::text);
+
+-- CreateIndex
 CREATE INDEX "effects_run_id_idx" ON "effects"("run_id");
 
 -- CreateIndex
