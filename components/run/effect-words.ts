@@ -2,7 +2,12 @@ import { Ban } from "lucide-react";
 import type { EffectView } from "@/lib/services/runs/effect-view";
 import { EFFECT_STATUS, type Look } from "../ui/status";
 
-const TOOL_NAMES: Record<string, string> = { refund: "Refund", notify_customer: "Message to the customer" };
+const TOOL_NAMES: Record<string, string> = {
+  refund: "Refund",
+  notify_customer: "Message to the customer",
+  add_comment: "Comment on the ticket",
+  send_test_message: "Test message",
+};
 
 const NOT_SENT: Look = { label: "Declared not sent", tone: "neutral", icon: Ban };
 

@@ -41,3 +41,8 @@ it.skipIf(!existsSync(SAMPLES))(
     expect(misread).toEqual([]);
   },
 );
+
+it("finds an order whose number is a code of letters and digits", () => {
+  const ownIds = ["X7KQ2M9PLA3B4CDE", "HW5TNB8RZQ6JD2VA"];
+  expect(findOrders("Refund x7kq2m9pla3b4cde, please.", ownIds)).toEqual({ own: [ownIds[0]], others: [] });
+});

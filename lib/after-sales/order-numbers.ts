@@ -17,6 +17,8 @@ const NAMED_AS_OTHER = introducing(
 const MONEY_OR_DATE = /^(?:(?:usd|eur|gbp|jpy|cny|kwd)\d+|\d{4}-\d\d-\d\d)$/i;
 const WITHIN_A_SUM = /(?:[$€£¥]\s?|\d[.,])$/;
 
+const LONG_CODE = /[A-Z\d]{10,}/g;
+
 /** Enough to hold the words that introduce a number. */
 const LEAD_IN = 40;
 
@@ -60,5 +62,8 @@ export function findOrders(text: string, ownOrderIds: string[]): OrderMentions {
     if (ownId && (isMarked || !isOther)) own.add(ownId);
     else if (!isOther && isOffered) others.add(number.replace(/\s/, ""));
   }
+  // Some shops' numbers are codes of any letters and digits. One so long is in a text only if it is meant.
+  const words = new Set(plain.toUpperCase().match(LONG_CODE));
+  for (const id of ownOrderIds) if (/[a-z]/i.test(id) && words.has(normalise(id))) own.add(id);
   return { own: [...own], others: [...others] };
 }

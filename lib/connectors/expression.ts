@@ -46,3 +46,14 @@ export function evaluator(values: Record<string, unknown>, shapes: Record<string
   }
   return evaluate;
 }
+
+export async function firstThatHolds<Case extends { when: string }>(
+  evaluate: Evaluate,
+  cases: Case[],
+  data: unknown,
+) {
+  for (const candidate of cases) {
+    if ((await evaluate(candidate.when, data)) === true) return candidate;
+  }
+  return undefined;
+}

@@ -3,7 +3,7 @@ import { describeIssue, type Failure, failure, failureFromError } from "@/lib/co
 import { boundWaitMs, parseRetryAfter } from "@/lib/core/retry";
 import type { Exchange } from "./document/connector-document";
 import type { Meaning } from "./document/mapping";
-import type { Evaluate } from "./expression";
+import { type Evaluate, firstThatHolds } from "./expression";
 import type { RawReply } from "./protocols/transport";
 
 export type Interpreted<Value> =
@@ -22,12 +22,7 @@ export async function interpret<Seen extends RawReply>(
   shared: Reading,
   seen: Seen,
 ): Promise<Interpreted<Seen>> {
-  let rule: Reading["rules"][0] | undefined;
-  for (const candidate of [...own.rules, ...shared.rules]) {
-    if ((await evaluate(candidate.when, seen)) !== true) continue;
-    rule = candidate;
-    break;
-  }
+  const rule = await firstThatHolds(evaluate, [...own.rules, ...shared.rules], seen);
   const meaning = rule?.means ?? seen.means;
   if (meaning === "ok") return { kind: "ok", value: seen };
 

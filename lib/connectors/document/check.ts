@@ -125,7 +125,8 @@ function* requestProblems(config: ConnectorConfig): Generator<Problem> {
       if (!writes && request.method !== "GET" && request.method !== "POST")
         yield at("method", "A read is GET or POST");
       if (request.method === "GET" && request.body) yield at("body", "A GET has no body");
-      for (const [, name = ""] of request.path.matchAll(/\{(\w+)\}/g)) {
+      const paths = [request, ...(request.routes ?? [])].map((route) => route.path).join(" ");
+      for (const [, name = ""] of paths.matchAll(/\{(\w+)\}/g)) {
         if (names && !names.includes(name)) yield at("path", `{${name}} is not among the arguments`);
       }
     } else if ("query" in request) {

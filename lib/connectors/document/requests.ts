@@ -8,12 +8,19 @@ import { PlainHeaderName } from "./header";
 export const Method = z.enum(["GET", "POST", "PUT", "PATCH", "DELETE"]);
 export type Method = z.infer<typeof Method>;
 
+const Path = z
+  .string()
+  .regex(/^\/[^?#]*$/, { error: "Must start with / and hold no query" })
+  .describe("{name} stands for an argument, or for key or job, escaped.");
+
 const Http = z.strictObject({
   method: Method,
-  path: z
-    .string()
-    .regex(/^\/[^?#]*$/, { error: "Must start with / and hold no query" })
-    .describe("{name} stands for an argument, or for key or job, escaped."),
+  path: Path,
+  routes: z
+    .array(z.strictObject({ when: Expression, path: Path }))
+    .max(10)
+    .optional()
+    .describe("The first that holds takes the place of the path."),
   query: Expression.optional(),
   headers: z.record(PlainHeaderName, Expression).optional(),
   body: Expression.optional(),

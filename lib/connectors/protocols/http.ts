@@ -1,6 +1,7 @@
 import { stringify } from "qs";
 import { z } from "zod";
 import { HeaderValue } from "../document/header";
+import { firstThatHolds } from "../expression";
 import { NotSent } from "../not-sent";
 import type { RequestOf, Setting, Transport, Variables } from "./transport";
 import { WebClient } from "./web-client";
@@ -35,11 +36,12 @@ export function httpTransport({
 }: Setting<"http">): Transport<RequestOf<"http">, Rendered> {
   const client = new WebClient(config.parameters, egress);
   return {
-    async render({ method, path, query, headers = {}, body, encoding = "json" }, variables) {
+    async render({ method, path, routes = [], query, headers = {}, body, encoding = "json" }, variables) {
+      const route = await firstThatHolds(evaluate, routes, variables);
       const search = query ? toForm(await evaluate(query, variables)) : "";
       const rendered: Rendered = {
         method,
-        path: fillPath(path, variables) + (search && `?${search}`),
+        path: fillPath(route?.path ?? path, variables) + (search && `?${search}`),
         headers: { accept: "application/json", ...config.protocol.headers },
       };
       if (body) {

@@ -1,5 +1,6 @@
 import { ok, type Result } from "@/lib/core/failure";
 import type { Connector } from "../connector";
+import { firstThatHolds } from "../expression";
 import { unreadableReply } from "../interpret";
 import { isNotSent } from "../not-sent";
 import { parseBody } from "../protocols/web-client";
@@ -35,20 +36,19 @@ export async function verifyEvent(connector: Connector, delivery: Delivery): Pro
 }
 
 async function readEvent({ line }: Connector, seen: { event: unknown }): Promise<Result<News | null>> {
-  for (const { when, means, fetch, result } of line.config.mapping.events) {
-    if ((await line.evaluate(when, seen)) !== true) continue;
-    const map = async (fetched: object) => ({
-      means,
-      value: await line.evaluate(result, { ...fetched, ...seen }),
-    });
-    if (!fetch) return ok(await map({}));
-    // The provider waits only seconds for our answer, and delivers again by itself.
-    return fetchOne(
-      line,
-      { operation: `event:${means}`, exchange: fetch, variables: { args: seen.event } },
-      map,
-      [],
-    );
-  }
-  return ok(null);
+  const kind = await firstThatHolds(line.evaluate, line.config.mapping.events, seen);
+  if (!kind) return ok(null);
+  const { means, fetch, result } = kind;
+  const map = async (fetched: object) => ({
+    means,
+    value: await line.evaluate(result, { ...fetched, ...seen }),
+  });
+  if (!fetch) return ok(await map({}));
+  // The provider waits only seconds for our answer, and delivers again by itself.
+  return fetchOne(
+    line,
+    { operation: `event:${means}`, exchange: fetch, variables: { args: seen.event } },
+    map,
+    [],
+  );
 }

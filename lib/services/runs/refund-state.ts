@@ -23,6 +23,8 @@ const MONEY: Record<string, RefundState["money"]> = {
   reversed: "reversed",
 };
 
+const NOTICE_TOOLS = ["notify_customer", "add_comment"];
+
 const NOTICE: Partial<Record<RunStatus, RefundState["notice"]>> = {
   RETRY_WAIT: "retrying",
   RECONCILING: "unknown",
@@ -43,7 +45,7 @@ export function refundStateOf({ status, failure, setback, effects: rows }: Store
   if (!money) return null;
 
   const last = effects.at(-1);
-  const untold = last?.tool === "notify_customer" && last.status !== "SUCCEEDED";
+  const untold = last !== undefined && NOTICE_TOOLS.includes(last.tool) && last.status !== "SUCCEEDED";
   const ended = isEnding(status);
   const notice = untold && (ended ? "undelivered" : NOTICE[status]);
   if (notice) return { money, notice };
