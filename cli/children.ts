@@ -26,7 +26,12 @@ export function workerChild(env: NodeJS.ProcessEnv) {
 
 /** The shop stands for the outside world, so it gets neither the database nor the secret. */
 export function sandboxChild(options: SandboxOptions) {
-  const outside = { ...process.env, DATABASE_URL: undefined, COUNTERSIGN_SECRET: undefined };
+  const outside = {
+    ...process.env,
+    DATABASE_URL: undefined,
+    COUNTERSIGN_SECRET: undefined,
+    COUNTERSIGN_PREVIOUS_SECRET: undefined,
+  };
   const env = { ...outside, SANDBOX_OPTIONS: JSON.stringify(options) };
   return new SupervisedChild({ name: "sandbox shop", entry: entryOf("sandbox"), env });
 }

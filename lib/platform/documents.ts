@@ -1,10 +1,30 @@
 import { hashValue } from "@/lib/core/hash";
 import { audit, lockStream } from "./audit";
 import { cached, FRESH_MS } from "./cache";
+import type { Transaction } from "./db/client";
 import type { Prisma } from "./db/generated/client";
 import type { WorkspaceScope } from "./db/scope";
 
 type Compile<Compiled> = (name: string, version: number, body: unknown) => Compiled;
+
+type NewVersion = {
+  workspaceId: string;
+  kind: string;
+  name: string;
+  version: number;
+  body: Prisma.InputJsonObject;
+  by: string;
+};
+
+/** The caller holds the lock on the workspace's stream. */
+export async function addVersion(tx: Transaction, { by, ...document }: NewVersion): Promise<void> {
+  const { workspaceId, kind, name, version, body } = document;
+  await tx.document.create({ data: { ...document, publishedBy: by } });
+  await audit(tx, workspaceId, {
+    type: `${kind}.published`,
+    data: { name, version, bodyHash: hashValue(body), by },
+  });
+}
 
 /** The versioned documents of one kind. A version never changes, so each is compiled once and kept. */
 export class Documents<Compiled> {
@@ -76,16 +96,11 @@ export class Documents<Compiled> {
       const value = change(latest?.body);
       const body: Prisma.InputJsonObject = JSON.parse(JSON.stringify(value));
       this.compile(name, 0, body);
-      const bodyHash = hashValue(body);
-      if (latest && hashValue(latest.body) === bodyHash) return latest.version;
+      if (latest && hashValue(latest.body) === hashValue(body)) return latest.version;
 
       check?.(latest?.version ?? 0);
       const next = (latest?.version ?? 0) + 1;
-      await tx.document.create({ data: { workspaceId, kind, name, version: next, body, publishedBy: by } });
-      await audit(tx, workspaceId, {
-        type: `${kind}.published`,
-        data: { name, version: next, bodyHash, by },
-      });
+      await addVersion(tx, { workspaceId, kind, name, version: next, body, by });
       return next;
     });
     this.latestVersions.forget(workspaceId);

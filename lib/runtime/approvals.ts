@@ -55,7 +55,7 @@ const SIGNED_FIELDS = {
 /** Signs a person's decision and leaves it for the run. Whether that person may decide is the caller's to check. */
 export function groupDecisions(
   { db }: Connection,
-  key: SigningKey,
+  signingKey: () => Promise<SigningKey>,
   signal: (signal: NewSignal) => Promise<Fate>,
 ): Decide {
   const requests = new Batcher(async (ids: string[]) => {
@@ -73,7 +73,7 @@ export function groupDecisions(
     // Its life counts from the request's deadline, because a second approver may take until then.
     const body: SignalBody =
       verdict.kind === "approve"
-        ? { kind: "approve", token: issueToken(grant, key, request.expiresAt.getTime()) }
+        ? { kind: "approve", token: issueToken(grant, await signingKey(), request.expiresAt.getTime()) }
         : verdict;
     return signal({ workspaceId, runId: request.runId, interruptId: approvalId, sender: approver, body });
   };

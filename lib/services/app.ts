@@ -24,7 +24,7 @@ import { Listener } from "@/lib/platform/db/listener";
 import { Notifier } from "@/lib/platform/db/notifier";
 import { workspaceScope } from "@/lib/platform/db/scope";
 import { Documents } from "@/lib/platform/documents";
-import { deriveKeys } from "@/lib/platform/keys";
+import { deriveKeys, sharedSigningKey, signingKeyOf } from "@/lib/platform/keys";
 import { createLog } from "@/lib/platform/log";
 import { readSettings, type Settings } from "@/lib/platform/settings";
 import { Vault } from "@/lib/platform/vault";
@@ -38,7 +38,7 @@ import { permissionSource } from "./permissions/source";
 
 function openPlatform(settings: Settings) {
   const log = createLog(settings.logLevel);
-  const keys = deriveKeys(settings.secret);
+  const keys = deriveKeys(settings.secret, settings.previousSecret);
   const db = openDatabase(settings.databaseUrl, settings.databaseConnections);
   const workspace = workspaceScope(db);
   const notifier = new Notifier(db, log);
@@ -70,9 +70,9 @@ function openPlatform(settings: Settings) {
 function openRuntime(platform: ReturnType<typeof openPlatform>) {
   const accessTokens = new AccessTokens(platform.workspace, platform.vault, platform.clock);
   const switchboard = new Switchboard({ ...platform, accessTokens, publicUrl: platform.settings.publicUrl });
-  const signingKey = { id: platform.keys.id, secret: platform.keys.approvals };
+  const signingKey = signingKeyOf(platform.keys);
   const signal = groupSignals(platform);
-  const decide = groupDecisions(platform, signingKey, signal);
+  const decide = groupDecisions(platform, () => sharedSigningKey(platform.db, platform.keys), signal);
   return {
     ...platform,
     accessTokens,

@@ -8,6 +8,7 @@ import { SetupError } from "@/lib/platform/setup-error";
 import { API_SCOPES } from "./actor";
 import type { App } from "./app";
 import { publishDefaultPermissions } from "./permissions/defaults";
+import { fitsSecret } from "./vault/fits-secret";
 import { publishChecked } from "./workflows/publish";
 
 /** How records name what the `countersign` command does. */
@@ -26,7 +27,7 @@ export async function claimDatabase(app: App, { demo }: { demo: boolean }): Prom
 
 export async function checkDatabase(app: App): Promise<void> {
   const installation = await app.db.installation.findFirst();
-  if (installation && installation.keyId !== app.keys.id) {
+  if (installation && !fitsSecret(installation, app.keys)) {
     throw new SetupError(
       "This database was set up with another secret: use its data directory, or set COUNTERSIGN_SECRET to that secret.",
     );
@@ -69,7 +70,7 @@ export async function publishBuiltIns(app: App, workspaceId: string, policy: Pol
 export async function prepareWorkspace(app: App): Promise<string> {
   const { id } = await app.db.$transaction(async (tx) => {
     // Locks the installation's row, so that processes which start together make one workspace between them.
-    await tx.installation.updateMany({ data: { keyId: app.keys.id } });
+    await tx.installation.updateMany({ data: { id: { increment: 0 } } });
     return (await tx.workspace.findFirst()) ?? tx.workspace.create({ data: { name: "Countersign" } });
   });
   await publishBuiltIns(app, id, CAUTIOUS_POLICY);

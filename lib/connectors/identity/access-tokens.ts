@@ -23,7 +23,10 @@ export class AccessTokens {
 
   private readonly stored = cached(async (workspaceId: string, connector: string, name: string) => {
     const row = await this.workspace(workspaceId).accessToken.findFirst({ where: { connector, name } });
-    const secret = row?.ciphertext ? await this.vault.unseal(workspaceId, name, row.ciphertext) : null;
+    // One that cannot be opened, as after a change of key, is simply fetched anew.
+    const secret = row?.ciphertext
+      ? await this.vault.unseal(workspaceId, name, row.ciphertext).catch(() => null)
+      : null;
     return { token: secret?.value, renewAtMs: row?.renewAt.getTime() ?? 0, fetches: row?.fetches ?? 0 };
   }, FRESH_MS);
 

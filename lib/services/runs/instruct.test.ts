@@ -33,7 +33,8 @@ async function onTheDesk(fault = "drop_request") {
   await t.untilStatus(id, "NEEDS_HUMAN");
   const { key, request } = await t.app.db.effect.findFirstOrThrow();
   const payByHand = async (changes: object) => {
-    const { lines: _, ...same } = JSON.parse(request);
+    const { order_id, payment_id, amount, currency, reason } = JSON.parse(request);
+    const same = { order_id, payment_id, amount, currency, reason };
     return (await t.shop.refund({ ...same, items: [], reference: "by hand", ...changes }, randomUUID())).body
       .refund.id;
   };
