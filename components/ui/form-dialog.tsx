@@ -1,5 +1,5 @@
 import { Dialog } from "radix-ui";
-import type { KeyboardEvent, ReactNode, SubmitEvent } from "react";
+import type { ComponentProps, KeyboardEvent, ReactNode, SubmitEvent } from "react";
 import { Button } from "./button";
 import { classes } from "./classes";
 import { Problem } from "./field";
@@ -9,10 +9,12 @@ import { useHydrated } from "./use-hydrated";
 type Props = {
   /** What the button that opens it says. */
   trigger: ReactNode;
+  triggerProps?: ComponentProps<typeof Button>;
   title: string;
   description: ReactNode;
   submit: string;
   destructive?: boolean;
+  wide?: boolean;
   open: boolean;
   onOpenChange(open: boolean): void;
   /** Gets a way to read each field by its name. */
@@ -26,6 +28,8 @@ type Props = {
 export function FormDialog({ open, onOpenChange, onSubmit, busy, ...content }: Props) {
   function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
+    // React would pass it on, through the portal, to any form around the button that opened this.
+    event.stopPropagation();
     const fields = new FormData(event.currentTarget);
     if (!busy) onSubmit((name) => String(fields.get(name) ?? ""));
   }
@@ -37,7 +41,9 @@ export function FormDialog({ open, onOpenChange, onSubmit, busy, ...content }: P
   return (
     <Dialog.Root open={open} onOpenChange={onOpenChange}>
       <Dialog.Trigger asChild>
-        <Button disabled={!useHydrated()}>{content.trigger}</Button>
+        <Button {...content.triggerProps} disabled={!useHydrated() || content.triggerProps?.disabled}>
+          {content.trigger}
+        </Button>
       </Dialog.Trigger>
       <Dialog.Portal>
         <Dialog.Overlay className="fixed inset-0 z-40 bg-scrim" />
@@ -48,6 +54,7 @@ export function FormDialog({ open, onOpenChange, onSubmit, busy, ...content }: P
           className={classes(
             "fixed inset-x-3 top-3 z-40 mx-auto max-h-[calc(100dvh-1.5rem)] max-w-lg overflow-y-auto",
             "rounded-xl border bg-overlay p-5 shadow-2xl md:top-[10dvh] md:max-h-[85dvh]",
+            content.wide && "max-w-3xl",
           )}
         >
           <Dialog.Title className="font-semibold text-[15px]">{content.title}</Dialog.Title>

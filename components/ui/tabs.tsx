@@ -2,13 +2,13 @@ import type { ReactNode } from "react";
 import { classes } from "./classes";
 import { ViewLink } from "./link";
 
-export type Tab = { label: string; href: string; current: boolean; badge?: ReactNode };
+export type Tab = { label: string; href: string; current: boolean; badge?: ReactNode; className?: string };
 
 /** Links, because each tab has an address. */
 export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }) {
   return (
     <nav aria-label={label} className="-m-1 flex min-w-0 gap-1 overflow-x-auto p-1 [scrollbar-width:none]">
-      {tabs.map(({ label, href, current, badge }) => (
+      {tabs.map(({ label, href, current, badge, className }) => (
         <ViewLink
           key={label}
           href={href}
@@ -16,6 +16,7 @@ export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }) {
           className={classes(
             "flex h-8 shrink-0 items-center gap-1.5 rounded-md",
             "px-2.5 font-medium text-muted hover:text-ink aria-[current]:bg-pressed aria-[current]:text-ink",
+            className,
           )}
         >
           {label}

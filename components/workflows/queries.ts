@@ -1,11 +1,10 @@
-import { queryOptions } from "@tanstack/react-query";
 import type { DraftCheck } from "@/lib/services/workflows/draft";
 import { sizeProblem } from "@/lib/services/workflows/draft-size";
 import type { WorkflowList } from "@/lib/services/workflows/list";
 import type { MigrationOutcome } from "@/lib/services/workflows/migration-outcome";
 import type { RunsAtSteps, WorkflowVersion } from "@/lib/services/workflows/version";
+import { draftQuery } from "../editor/draft-query";
 import { live } from "../live/queries";
-import { goToSignIn, UNREACHABLE } from "../live/read";
 
 export type VersionAddress = { workflow: string; version: number };
 
@@ -31,25 +30,7 @@ export function migrationQuery(id: string) {
 }
 
 export function draftCheckQuery(text: string) {
-  return queryOptions({
-    queryKey: ["workflows/check", { text }],
-    queryFn: ({ signal }) => checkDraft(text, signal),
-    staleTime: "static",
-    refetchInterval: false,
-    gcTime: 0,
-  });
-}
-
-async function checkDraft(text: string, signal: AbortSignal): Promise<DraftCheck> {
   const tooLarge = sizeProblem(text);
-  if (tooLarge) return { problems: [{ line: 1, message: tooLarge }], document: null };
-
-  const request = { method: "POST", body: JSON.stringify({ text }), signal };
-  const response = await fetch("/api/console/workflows/check", request).catch((cause) => {
-    throw new Error(UNREACHABLE, { cause });
-  });
-  if (response.ok) return response.json();
-  if (response.status === 401) goToSignIn();
-  const { detail } = await response.json().catch(() => ({ detail: UNREACHABLE }));
-  throw new Error(detail);
+  const known = tooLarge ? { problems: [{ line: 1, message: tooLarge }], document: null } : undefined;
+  return draftQuery<DraftCheck>("workflows/check", { text }, known);
 }

@@ -3,9 +3,10 @@ import type { ParsedWorkflow, StepDocument } from "@/lib/core/workflow-document"
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { classes } from "../ui/classes";
+import { counted } from "../ui/counted";
 import { formatDuration } from "../ui/duration";
 import { Fact } from "../ui/section";
-import { counted, entriesOf, kindOf, titleOf } from "./words";
+import { entriesOf, kindOf, titleOf } from "./words";
 
 type HeadingProps = { step: StepDocument; runs: number | undefined; onClose?(): void };
 

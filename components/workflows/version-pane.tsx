@@ -14,7 +14,7 @@ const DraftEditor = dynamic(async () => (await import("./editor/draft-editor")).
   ssr: false,
   loading,
 });
-const JsonField = dynamic(async () => (await import("./editor/json-field")).JsonField, {
+const CodeField = dynamic(async () => (await import("../editor/code-field")).CodeField, {
   ssr: false,
   loading,
 });
@@ -53,7 +53,9 @@ export function VersionPane({ list, version, mayEdit }: Props) {
       {data && tab === "json" && mayEdit && (
         <DraftEditor list={list} version={version} published={data.text} />
       )}
-      {data && tab === "json" && !mayEdit && <JsonField text={data.text} />}
+      {data && tab === "json" && !mayEdit && (
+        <CodeField label="Workflow JSON" language="json" text={data.text} />
+      )}
     </section>
   );
 }

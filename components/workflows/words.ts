@@ -1,6 +1,7 @@
 import { Cog, type LucideIcon, ShieldCheck, Split, Timer } from "lucide-react";
 import { isEnding } from "@/lib/core/run-status";
 import type { ParsedWorkflow, StepDocument } from "@/lib/core/workflow-document";
+import { counted } from "../ui/counted";
 import { formatDuration } from "../ui/duration";
 import { RUN_STATUS } from "../ui/status";
 
@@ -8,10 +9,6 @@ import { RUN_STATUS } from "../ui/status";
 
 /** Unfinished runs, by the id of the step that they are at. */
 export type RunsAt = ReadonlyMap<string, number>;
-
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
-}
 
 export function kindOf(step: StepDocument): { icon: LucideIcon; summary: string } {
   if (step.wait_ms) return { icon: Timer, summary: `Waits ${formatDuration(step.wait_ms)}` };

@@ -1,21 +1,22 @@
-import { GitBranch } from "lucide-react";
-import { useRef } from "react";
+import { useRef, useState } from "react";
 import { toast } from "sonner";
 import { publish } from "@/app/(console)/workflows/actions";
+import type { DraftCheck } from "@/lib/services/workflows/draft";
 import { draftKib, LARGEST_DRAFT_KIB } from "@/lib/services/workflows/draft-size";
 import type { WorkflowList } from "@/lib/services/workflows/list";
+import { CodeField, type CodeFieldHandle } from "../../editor/code-field";
+import { Overtaken } from "../../editor/overtaken";
+import { ProblemList, Verdict } from "../../editor/problem-list";
+import { useCheck } from "../../editor/use-check";
+import { useDraft } from "../../editor/use-draft";
 import { useAnswer } from "../../live/use-answer";
 import { withParams } from "../../ui/address";
 import { Button } from "../../ui/button";
 import { DeliberateButton } from "../../ui/deliberate-button";
 import { Problem } from "../../ui/field";
-import { Notice } from "../../ui/notice";
 import { useView } from "../../ui/use-view";
 import { LazyGraph } from "../graph/lazy-graph";
-import { JsonField, type JsonFieldHandle } from "./json-field";
-import { ProblemList, Verdict } from "./problem-list";
-import { type Check, useCheck } from "./use-check";
-import { useDraft } from "./use-draft";
+import { draftCheckQuery } from "../queries";
 
 type Props = { list: WorkflowList; version: number; published: string };
 
@@ -23,10 +24,11 @@ type Props = { list: WorkflowList; version: number; published: string };
 export function DraftEditor({ list, version, published }: Props) {
   const { workflow, latest } = list;
   const view = useView();
-  const field = useRef<JsonFieldHandle>(null);
-  const [draft, keep] = useDraft({ workflow, version });
+  const field = useRef<CodeFieldHandle>(null);
+  const [draft, keep] = useDraft(`workflow-draft ${workflow} ${version}`);
   const { text, replaces } = draft ?? { text: published, replaces: latest };
-  const check = useCheck(text);
+  const check = useCheck(text, draftCheckQuery);
+  const problems = check.data?.problems;
 
   const { send, busy, problem } = useAnswer(publish, (result) => {
     if (!result.changed) {
@@ -62,7 +64,7 @@ export function DraftEditor({ list, version, published }: Props) {
         )}
         <DeliberateButton
           variant="primary"
-          disabled={!check.isCurrent || check.problems?.length !== 0}
+          disabled={!check.isCurrent || problems?.length !== 0}
           busy={busy}
           onPress={() => send({ workflow, text, replaces })}
         >
@@ -70,19 +72,37 @@ export function DraftEditor({ list, version, published }: Props) {
         </DeliberateButton>
       </div>
       <Problem>{check.error?.message ?? problem}</Problem>
-      {replaces < latest && <Overtaken list={list} onAccept={() => keep({ text, replaces: latest })} />}
+      {replaces < latest && (
+        <Overtaken
+          version={latest}
+          by={list.versions[0]?.publishedBy}
+          href={withParams("/workflows", { workflow, version: String(latest), tab: "json" })}
+          onAccept={() => keep({ text, replaces: latest })}
+        />
+      )}
       <div className="grid grid-cols-1 gap-3 lg:grid-cols-2">
-        <JsonField ref={field} text={text} onChange={edit} problems={check.problems} />
+        <CodeField
+          label="Workflow JSON"
+          language="json"
+          ref={field}
+          text={text}
+          onChange={edit}
+          problems={problems}
+        />
         <div className="flex min-h-0 flex-col gap-3 lg:h-[65dvh] lg:min-h-72">
-          <ProblemList problems={check.problems ?? []} goToLine={(line) => field.current?.goToLine(line)} />
-          <Preview check={check} />
+          <ProblemList problems={problems ?? []} goTo={({ line }) => field.current?.goToLine(line)} />
+          <Preview document={check.data?.document} />
         </div>
       </div>
     </div>
   );
 }
 
-function Preview({ check: { drawable, isDrawableStale } }: { check: Check }) {
+function Preview({ document }: { document: DraftCheck["document"] | undefined }) {
+  // It would otherwise vanish at every half-typed quote.
+  const [drawable, setDrawable] = useState(document);
+  if (document && document !== drawable) setDrawable(document);
+
   if (!drawable) {
     return (
       <p className="grid flex-1 place-items-center rounded-lg border bg-canvas p-6 text-muted">
@@ -94,40 +114,8 @@ function Preview({ check: { drawable, isDrawableStale } }: { check: Check }) {
     <div className="relative flex min-h-0 flex-1 flex-col">
       <LazyGraph document={drawable} className="lg:min-h-0 lg:flex-1" />
       <p className="absolute right-2 bottom-2 rounded-md border bg-overlay px-1.5 py-1 text-muted text-xs">
-        {isDrawableStale ? "The last draft that could be read" : "Preview"}
+        {document === null ? "The last draft that could be read" : "Preview"}
       </p>
     </div>
-  );
-}
-
-function Overtaken({
-  list: { workflow, latest, versions },
-  onAccept,
-}: {
-  list: WorkflowList;
-  onAccept(): void;
-}) {
-  return (
-    <Notice
-      tone="waiting"
-      icon={GitBranch}
-      title={`There is a newer version ${latest}, from ${versions[0]?.publishedBy}`}
-    >
-      <p>Your text is kept, and does not have its changes. Bring over what you need before you publish.</p>
-      <div className="flex flex-wrap gap-2 pt-1">
-        <Button asChild size="small">
-          <a
-            href={withParams("/workflows", { workflow, version: String(latest), tab: "json" })}
-            target="_blank"
-            rel="noopener"
-          >
-            Open version {latest} in a new tab
-          </a>
-        </Button>
-        <Button size="small" onClick={onAccept}>
-          Let mine replace it
-        </Button>
-      </div>
-    </Notice>
   );
 }

@@ -3,8 +3,9 @@ import { Merge } from "lucide-react";
 import type { StepDocument } from "@/lib/core/workflow-document";
 import { Badge } from "../../ui/badge";
 import { classes } from "../../ui/classes";
+import { counted } from "../../ui/counted";
 import { RUN_STATUS } from "../../ui/status";
-import { counted, kindOf } from "../words";
+import { kindOf } from "../words";
 import type { Shape } from "./diagram";
 
 type Marks = { runs?: number; isSelected: boolean; onSelect?(id: string | undefined): void };

@@ -5,9 +5,10 @@ import type { ParsedWorkflow } from "@/lib/core/workflow-document";
 import type { WorkflowList } from "@/lib/services/workflows/list";
 import { Button } from "../../ui/button";
 import { classes } from "../../ui/classes";
+import { counted } from "../../ui/counted";
 import { useHydrated } from "../../ui/use-hydrated";
 import { useView } from "../../ui/use-view";
-import { counted, type RunsAt } from "../words";
+import type { RunsAt } from "../words";
 import { MoveForm } from "./move-form";
 import { MoveOutcome } from "./move-outcome";
 

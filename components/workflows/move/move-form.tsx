@@ -7,12 +7,13 @@ import type { ParsedWorkflow } from "@/lib/core/workflow-document";
 import type { WorkflowList } from "@/lib/services/workflows/list";
 import { useAnswer } from "../../live/use-answer";
 import { Button } from "../../ui/button";
+import { counted } from "../../ui/counted";
 import { DeliberateButton } from "../../ui/deliberate-button";
-import { Problem } from "../../ui/field";
+import { Problem, Select } from "../../ui/field";
 import { Unloaded } from "../../ui/states";
 import { versionQuery } from "../queries";
-import { counted, type RunsAt } from "../words";
-import { Choice, StepMapping } from "./step-mapping";
+import type { RunsAt } from "../words";
+import { StepMapping } from "./step-mapping";
 
 type Props = {
   list: WorkflowList;
@@ -53,7 +54,7 @@ export function MoveForm({
           <label htmlFor="target-version" className="font-medium">
             Move to
           </label>
-          <Choice id="target-version" value={to} onChange={(event) => chooseVersion(event.target.value)}>
+          <Select id="target-version" value={to} onChange={(event) => chooseVersion(event.target.value)}>
             {versions
               .filter(({ version }) => version > from)
               .map(({ version }) => (
@@ -62,7 +63,7 @@ export function MoveForm({
                   {version === latest && " (current)"}
                 </option>
               ))}
-          </Choice>
+          </Select>
         </div>
         {target.data ? (
           <StepMapping

@@ -4,11 +4,11 @@ import { Dialog } from "radix-ui";
 import { useEffect } from "react";
 import type { MigrationOutcome } from "@/lib/services/workflows/migration-outcome";
 import { Button } from "../../ui/button";
+import { counted } from "../../ui/counted";
 import { TextLink } from "../../ui/link";
 import { Notice } from "../../ui/notice";
 import { Unloaded } from "../../ui/states";
 import { migrationQuery } from "../queries";
-import { counted } from "../words";
 
 export function MoveOutcome({ id }: { id: string }) {
   const query = useQuery(migrationQuery(id));

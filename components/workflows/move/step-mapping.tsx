@@ -1,8 +1,9 @@
-import { type ComponentProps, useState } from "react";
+import { useState } from "react";
 import type { ParsedWorkflow } from "@/lib/core/workflow-document";
 import { Badge } from "../../ui/badge";
-import { classes } from "../../ui/classes";
-import { counted, type RunsAt } from "../words";
+import { counted } from "../../ui/counted";
+import { Select } from "../../ui/field";
+import type { RunsAt } from "../words";
 
 type Props = {
   source: ParsedWorkflow;
@@ -45,7 +46,7 @@ export function StepMapping({ source, target, runsAt, mapping, onChange }: Props
                 </Badge>
               )}
             </div>
-            <Choice
+            <Select
               id={`step-${id}`}
               value={counterpart}
               onChange={(event) => choose(id, event.target.value)}
@@ -56,18 +57,10 @@ export function StepMapping({ source, target, runsAt, mapping, onChange }: Props
                   {step.title} ({step.id})
                 </option>
               ))}
-            </Choice>
+            </Select>
           </li>
         );
       })}
     </ul>
   );
-}
-
-export function Choice(props: ComponentProps<"select">) {
-  const style = classes(
-    "h-10 w-full min-w-0 truncate rounded-md border border-line-strong bg-surface px-2 text-base shadow-xs",
-    "focus-visible:-outline-offset-1 md:h-9 md:text-sm",
-  );
-  return <select className={style} {...props} />;
 }

@@ -2,22 +2,24 @@ import { setDiagnostics } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { type Ref, useEffect, useEffectEvent, useImperativeHandle, useRef } from "react";
-import type { DraftProblem } from "@/lib/services/workflows/draft";
-import { classes } from "../../ui/classes";
-import { JSON_SETUP } from "./json-setup";
+import { classes } from "../ui/classes";
+import { CODE_SETUP, LANGUAGES } from "./code-setup";
+import type { LineProblem } from "./problem-list";
 
-export type JsonFieldHandle = { goToLine(line: number): void; replaceText(text: string): void };
+export type CodeFieldHandle = { goToLine(line: number): void; replaceText(text: string): void };
 
 type Props = {
+  label: string;
+  language: keyof typeof LANGUAGES;
   /** What it starts with. From then on the editor holds the text. */
   text: string;
   /** Without it, the text can only be read. */
   onChange?(text: string): void;
-  problems?: DraftProblem[];
-  ref?: Ref<JsonFieldHandle>;
+  problems?: LineProblem[];
+  ref?: Ref<CodeFieldHandle>;
 };
 
-export function JsonField({ text, onChange, problems, ref }: Props) {
+export function CodeField({ label, language, text, onChange, problems, ref }: Props) {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   const report = useEffectEvent((changed: string) => onChange?.(changed));
@@ -26,7 +28,13 @@ export function JsonField({ text, onChange, problems, ref }: Props) {
     const listener = EditorView.updateListener.of(
       ({ docChanged, state }) => docChanged && report(state.doc.toString()),
     );
-    const extensions = [JSON_SETUP, listener, EditorState.readOnly.of(!onChange)];
+    const extensions = [
+      LANGUAGES[language](),
+      CODE_SETUP,
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+      listener,
+      EditorState.readOnly.of(!onChange),
+    ];
     return new EditorView({ doc: text, extensions, parent: parent.current ?? undefined });
   });
 

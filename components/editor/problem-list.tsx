@@ -1,10 +1,16 @@
 import { CircleCheck, CircleDashed, CircleX } from "lucide-react";
-import type { DraftProblem } from "@/lib/services/workflows/draft";
-import { Badge } from "../../ui/badge";
-import { counted } from "../words";
+import { Badge } from "../ui/badge";
+import { counted } from "../ui/counted";
 import type { Check } from "./use-check";
 
-export function Verdict({ check: { problems, isCurrent, error } }: { check: Check }) {
+export type LineProblem = { line: number; message: string; field?: string };
+
+export function Verdict({
+  check: { data, isCurrent, error },
+}: {
+  check: Check<{ problems: LineProblem[] }>;
+}) {
+  const problems = data?.problems;
   if (!problems || !isCurrent) return <Badge icon={CircleDashed}>{error ? "Not checked" : "Checking"}</Badge>;
   if (problems.length > 0)
     return (
@@ -19,24 +25,24 @@ export function Verdict({ check: { problems, isCurrent, error } }: { check: Chec
   );
 }
 
-type Props = { problems: DraftProblem[]; goToLine(line: number): void };
+type Props<Problem> = { problems: Problem[]; goTo(problem: Problem): void };
 
-export function ProblemList({ problems, goToLine }: Props) {
+export function ProblemList<Problem extends LineProblem>({ problems, goTo }: Props<Problem>) {
   if (problems.length === 0) return null;
   // Two problems may read the same, and once is enough.
   const distinct = new Map(problems.map((problem) => [JSON.stringify(problem), problem]));
   return (
     <ul aria-label="Problems" className="max-h-48 shrink-0 overflow-y-auto rounded-lg bg-bad-soft p-1">
-      {[...distinct].map(([key, { line, message, field }]) => (
+      {[...distinct].map(([key, problem]) => (
         <li key={key}>
           <button
             type="button"
-            onClick={() => goToLine(line)}
+            onClick={() => goTo(problem)}
             className="flex w-full gap-3 rounded-md px-2.5 py-1.5 text-left -outline-offset-2 hover:bg-surface/60"
           >
-            <span className="min-w-14 shrink-0 font-medium text-bad tabular-nums">Line {line}</span>
+            <span className="min-w-14 shrink-0 font-medium text-bad tabular-nums">Line {problem.line}</span>
             <span className="wrap-anywhere min-w-0">
-              {message} {field && <code className="text-muted text-xs">{field}</code>}
+              {problem.message} {problem.field && <code className="text-muted text-xs">{problem.field}</code>}
             </span>
           </button>
         </li>

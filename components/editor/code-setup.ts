@@ -1,5 +1,6 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { json } from "@codemirror/lang-json";
+import { yaml } from "@codemirror/lang-yaml";
 import { bracketMatching, HighlightStyle, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { searchKeymap } from "@codemirror/search";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
@@ -10,7 +11,8 @@ const colour = (token: string) => `var(--color-${token})`;
 const HIGHLIGHTS = HighlightStyle.define([
   { tag: tags.string, color: colour("good") },
   { tag: [tags.number, tags.bool, tags.null], color: colour("accent") },
-  { tag: tags.punctuation, color: colour("muted") },
+  { tag: tags.definition(tags.propertyName), color: colour("accent") },
+  { tag: [tags.punctuation, tags.comment], color: colour("muted") },
 ]);
 
 const THEME = EditorView.theme({
@@ -29,9 +31,10 @@ const THEME = EditorView.theme({
   ".cm-textfield, .cm-button": { background: colour("surface"), borderColor: colour("line-strong") },
 });
 
+export const LANGUAGES = { json, yaml };
+
 /** Tab is left alone, so that the keyboard can leave the editor. */
-export const JSON_SETUP = [
-  json(),
+export const CODE_SETUP = [
   history(),
   lineNumbers(),
   indentOnInput(),
@@ -40,6 +43,5 @@ export const JSON_SETUP = [
   syntaxHighlighting(HIGHLIGHTS),
   keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
   EditorView.lineWrapping,
-  EditorView.contentAttributes.of({ "aria-label": "Workflow JSON", tabindex: "0" }),
   THEME,
 ];
