@@ -17,6 +17,8 @@ const config: NextConfig = {
   // Keeps 127.0.0.1 from being rewritten to localhost, which is another origin to cookies.
   skipProxyUrlNormalize: true,
   poweredByHeader: false,
+  // Otherwise `next dev` logs each server action's arguments, which can hold a secret.
+  logging: { serverFunctions: false },
   // Otherwise `next dev` writes an AGENTS.md into the checkout.
   agentRules: false,
   // The widget is made to be framed, and says by whom itself.

@@ -29,6 +29,8 @@ export async function openRig(databaseUrl: string) {
   for (const [name, document] of Object.entries(WORKLOADS)) {
     await app.workflows.publish(workspaceId, name, document, "bench");
   }
+  const rules = [{ name: "Benchmark", actions: ["pay", "notify"], who: ["operator"] }];
+  await app.permissions.publish(workspaceId, "default", { rules }, "bench");
 
   const { commit } = app.engine;
   app.engine.commit = async (transition) => {
@@ -62,7 +64,7 @@ export async function openRig(databaseUrl: string) {
         workflow,
         input,
         customerId: null,
-        startedBy: "bench",
+        startedBy: "operator",
       });
     },
     /** A figure counts only if every run ended well, and the provider took each write exactly once. */

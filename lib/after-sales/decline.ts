@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Failed, type Failure, failed } from "@/lib/core/failure";
 import { Currency, MinorUnits } from "@/lib/core/money";
+import { DENIALS } from "@/lib/core/permissions";
 
 const Remainder = { remaining: MinorUnits, currency: Currency };
 
@@ -8,6 +9,7 @@ const Remainder = { remaining: MinorUnits, currency: Currency };
 const Decline = z.discriminatedUnion("code", [
   z.object({ code: z.enum(["order_not_found", "not_owner", "item_not_in_order", "not_decided"]) }),
   z.object({ code: z.enum(["already_refunded", "items_already_refunded", "payment_disputed"]) }),
+  z.object({ code: z.enum(DENIALS) }),
   z.object({ code: z.literal("outside_window"), days: z.int() }),
   z.object({ code: z.enum(["exceeds_remaining", "exceeds_items"]), ...Remainder }),
   z.object({ code: z.literal("rejected"), reason: z.string() }),

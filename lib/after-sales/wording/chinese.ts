@@ -14,6 +14,13 @@ function declined(why: Decline | null): string {
       return "该订单已没有可退金额。";
     case "items_already_refunded":
       return "这些商品已退款或正在退款。";
+    case "not_permitted":
+    case "customer_not_covered":
+      return "我们无法在此办理这笔退款，请联系商家。";
+    case "outside_hours":
+      return "当前时段无法办理退款，因此未退款。请在营业时间内重新申请。";
+    case "too_often":
+      return "目前暂时无法再办理退款，请稍后重新申请，或联系商家。";
     case "payment_disputed":
       return "这笔付款存在争议，将由您的银行处理。";
     case "outside_window":
@@ -35,6 +42,10 @@ export const chinese: typeof english = {
   whichOrder: "我可以帮您办理退款。请问是哪个订单？",
   whichOrderForRequest: "请问您的退款申请是关于哪个订单？",
   answerInChat: "我们已收到您的退款申请，但还不知道是哪个订单。请在网站的聊天窗口中选择订单。",
+  askOnTicket: "感谢您的来信。请问是哪个订单？请回复订单号。",
+  askOnTicketAgain: "我们无法确定您指的是哪个订单。请按订单确认信回复一个订单号。",
+  noOrderForRequester:
+    "感谢您的来信。在此邮箱下没有找到该订单，因此未办理退款。请核对订单号，并用下单时的邮箱重新提交申请。",
   unknownOrder: "在您的账户中没有找到该订单。是下面的某一个吗？",
   noOrders: "在您的账户中没有找到任何订单。",
   whichItems: (orderId) => `订单 ${orderId} 中，您想为哪些商品退款？`,

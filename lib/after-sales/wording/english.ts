@@ -14,6 +14,13 @@ function declined(why: Decline | null): string {
       return "Nothing is left to refund on this order.";
     case "items_already_refunded":
       return "A refund for those items has been made already, or is under way.";
+    case "not_permitted":
+    case "customer_not_covered":
+      return "We cannot make this refund here. Please contact the shop.";
+    case "outside_hours":
+      return "We cannot make refunds at this hour, so nothing was refunded. Please ask again during business hours.";
+    case "too_often":
+      return "We cannot make another refund just now. Please ask again later, or contact the shop.";
     case "payment_disputed":
       return "The payment is under dispute, so your bank will settle it.";
     case "outside_window":
@@ -36,6 +43,12 @@ export const english = {
   whichOrderForRequest: "Which order is your refund request about?",
   answerInChat:
     "We have your refund request, but not its order. Please pick the order in the chat on our site.",
+  askOnTicket: "Thank you for writing. Which order is this about? Please reply with its number.",
+  askOnTicketAgain:
+    "We could not tell which order you mean. Please reply with the number of one order, as it is in your confirmation.",
+  noOrderForRequester:
+    "Thank you for writing. We could not find the order under this email address, so nothing has been refunded. " +
+    "Please check its number, and send a new request from the address that you ordered with.",
   unknownOrder: "I could not find that order in your account. Is it one of these?",
   noOrders: "I could not find any orders in your account.",
   whichItems: (orderId: string) => `Which items of order ${orderId} would you like refunded?`,

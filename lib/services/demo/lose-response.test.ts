@@ -1,11 +1,13 @@
 import { expect, it } from "vitest";
 import { openDemo } from "@/test/harness";
 import { claimDatabase } from "../install";
+import { publishDefaultPermissions } from "../permissions/defaults";
 import { loseResponse } from "./lose-response";
 
 it("loses the response of its own refund and of no other, and pays each once", async () => {
   const t = await openDemo({ worker: false });
   await claimDatabase(t.app, { demo: true });
+  await publishDefaultPermissions(t.app, t.workspaceId, "operator");
   const { runId } = await loseResponse(t.app, t.staff.auditor);
   const { request } = await t.shop.placeOrder();
   expect((await t.shop.refund(request, "comes first")).status).toBe(201);
