@@ -40,19 +40,36 @@ const Websocket = z.strictObject({
   reply_when: Expression.describe("Picks the answer from the frames that come, each seen as `body`."),
 });
 
+/** After any comments. Other commands could end the transaction, or act outside it as COPY can. */
+const DATA_STATEMENT =
+  /^(?:[\s(]|--[^\r\n]*[\r\n]|\/\*(?:(?!\/\*|\*\/)[\s\S])*\*\/)*(?:select|with|insert|update|delete|merge|call)\b/i;
+
 const Sql = z.strictObject({
   statement: z
     .string()
     .min(1)
     .max(20_000)
+    .refine((statement) => DATA_STATEMENT.test(statement), {
+      error: "Must start with SELECT, WITH, INSERT, UPDATE, DELETE, MERGE or CALL",
+    })
     .meta({ format: "sql" })
     .describe("One statement, with $1, $2 and so on."),
-  values: z.array(Expression).max(100).optional().describe("What is bound to $1, $2 and so on."),
+  values: z
+    .array(Expression)
+    .max(100)
+    .optional()
+    .describe("What is bound to $1, $2 and so on. A list or an object is bound as JSON."),
 });
 
 const Smtp = z.strictObject({
   mail: z
-    .strictObject({ from: Expression, to: Expression, subject: Expression, text: Expression })
+    .strictObject({
+      from: Expression,
+      from_name: Expression.optional(),
+      to: Expression.describe("Exactly one address."),
+      subject: Expression,
+      text: Expression,
+    })
     .optional()
     .describe("Without it, the request only connects and signs in."),
 });

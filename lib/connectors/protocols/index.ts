@@ -1,11 +1,17 @@
 import type { ProtocolType } from "../document/protocol";
 import { graphqlTransport } from "./graphql";
 import { httpTransport } from "./http";
+import { smtpTransport } from "./smtp";
+import { sqlTransport } from "./sql";
 import type { RequestOf, Setting, Transport } from "./transport";
+import { websocketTransport } from "./websocket";
 
-const TRANSPORTS: { [Type in ProtocolType]?: (setting: Setting<Type>) => Transport<RequestOf<Type>> } = {
+const TRANSPORTS: { [Type in ProtocolType]: (setting: Setting<Type>) => Transport<RequestOf<Type>> } = {
   http: httpTransport,
   graphql: graphqlTransport,
+  websocket: websocketTransport,
+  sql: sqlTransport,
+  smtp: smtpTransport,
 };
 
 export function openTransport(setting: Setting): Transport {
