@@ -95,6 +95,7 @@ export function afterSales(runtime: Runtime): Business {
     workflows,
     signal,
     startRun: runtime.startRun,
+    blobs: runtime.blobs,
     policyOf: (workspaceId) => policies.require(workspaceId, POLICY_NAME),
     modelOf: (workspaceId) => configuredModel(models, vault, workspaceId),
     startRefund: async (request) =>
