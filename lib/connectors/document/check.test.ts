@@ -1,4 +1,7 @@
+import { readFile } from "node:fs/promises";
 import { describe, expect, it } from "vitest";
+import { checkShopConnector } from "@/lib/after-sales/check-operations";
+import { readStructured } from "@/lib/platform/structured-text";
 import { smallConnector } from "@/test/small-connector";
 import { checkConnector } from "./check";
 
@@ -70,4 +73,10 @@ it("flags money that has neither a key nor a lookup as a business risk", () => {
   expect(risksWith({})).toMatchObject([{ message: expect.stringMatching(/^Business risk/) }]);
   expect(risksWith({ lookup })).toEqual([]);
   expect(risksWith({ idempotency: { window_ms: 1000 } })).toEqual([]);
+});
+
+it("passes the manual's example", async () => {
+  const manual = await readFile(new URL("../../../docs/connectors.md", import.meta.url), "utf8");
+  const [, example] = /```yaml\n(.*?)```/s.exec(manual);
+  expect(checkShopConnector(readStructured(example).value)).toMatchObject({ problems: [], risks: [] });
 });
