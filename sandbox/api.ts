@@ -29,6 +29,7 @@ const Paging = z.object({
   after: z.string().optional(),
   limit: z.coerce.number().int().min(1).max(100).default(20),
 });
+const CustomerQuery = z.object({ email: Id });
 const RefundQuery = Paging.extend({ order_id: Id });
 const MessageQuery = Paging.extend({ customer_id: Id });
 
@@ -40,6 +41,12 @@ export function shopApi(books: Books, faults: FaultSwitch) {
 
   api.get("/orders/:id", (context) => {
     return context.json({ order: presentOrder(findOrder(books, context.req.param("id"))) });
+  });
+
+  api.get("/customers", (context) => {
+    const wanted = parseInput(CustomerQuery, context.req.query()).email.toLowerCase();
+    const matches = [...books.customers.values()].filter(({ email }) => email.toLowerCase() === wanted);
+    return context.json({ customers: matches.map(({ id, name, email }) => ({ id, name, email })) });
   });
 
   api.get("/customers/:id/orders", (context) => {

@@ -1,6 +1,9 @@
 import type { Conversations } from "@/lib/agent/conversations";
 import type { Model } from "@/lib/agent/model";
+import type { Workflow } from "@/lib/core/workflow";
+import type { Blobs } from "@/lib/platform/blobs/blobs";
 import type { WorkspaceScope } from "@/lib/platform/db/scope";
+import type { Documents } from "@/lib/platform/documents";
 import type { Fate, NewSignal } from "@/lib/runtime/store/signals";
 import type { RunRequest, Start } from "@/lib/runtime/store/start";
 import type { Policy } from "./policy";
@@ -9,8 +12,19 @@ import type { Policy } from "./policy";
 export type BackOffice = {
   workspace: WorkspaceScope;
   conversations: Conversations;
+  blobs: Pick<Blobs, "fetch">;
+  workflows: Pick<Documents<Workflow>, "at" | "require">;
   policyOf(workspaceId: string): Promise<Policy>;
   modelOf(workspaceId: string): Promise<Model>;
   startRefund(request: Omit<RunRequest, "workflow">): Promise<Start>;
+  startRun(request: RunRequest): Promise<Start>;
   signal(signal: NewSignal): Promise<Fate>;
 };
+
+type Position = { workspaceId: string; workflow: string; workflowVersion: number; step: string };
+
+/** The handler of the step at which another run stands. An admin may call the step itself anything. */
+export async function handlerAt(office: BackOffice, run: Position): Promise<string | undefined> {
+  const workflow = await office.workflows.at(run.workspaceId, run.workflow, run.workflowVersion);
+  return workflow.steps.get(run.step)?.uses;
+}

@@ -1,4 +1,5 @@
 import { CHAT_WORKFLOW } from "./chat/workflow";
+import { COMMENT_WORKFLOW, TICKET_WORKFLOW } from "./helpdesk/workflows";
 import { REFUND_WORKFLOW } from "./refund/workflow";
 import { TEST_MESSAGE_WORKFLOW } from "./test-message/workflow";
 
@@ -6,5 +7,7 @@ import { TEST_MESSAGE_WORKFLOW } from "./test-message/workflow";
 export const BUILT_IN_WORKFLOWS = {
   refund: REFUND_WORKFLOW,
   chat: CHAT_WORKFLOW,
+  ticket: TICKET_WORKFLOW,
+  comment: COMMENT_WORKFLOW,
   test_message: TEST_MESSAGE_WORKFLOW,
 };

@@ -1,7 +1,7 @@
 import type { NewMessage } from "@/lib/agent/conversations";
 import type { StepResult } from "@/lib/core/step-result";
 import type { StepContext } from "@/lib/runtime/step";
-import type { BackOffice } from "../back-office";
+import { type BackOffice, handlerAt } from "../back-office";
 import { WORDING } from "../wording";
 import { Guide } from "./guide";
 import { Content, Turn } from "./messages";
@@ -24,17 +24,25 @@ export function turnRequestId(conversationId: string, turnKey: string): string {
   return `turn:${conversationId}:${turnKey}`;
 }
 
+async function isBehindAnother(office: BackOffice, turn: StepContext["run"]): Promise<boolean> {
+  const working = await office.workspace(turn.workspaceId).run.findMany({
+    where: { customerId: turn.customerId, standing: "working" },
+    select: { id: true, workspaceId: true, workflow: true, workflowVersion: true, step: true },
+  });
+  for (const run of working) {
+    if (run.workflow === turn.workflow.name && run.id < turn.id) return true;
+    // A refund run posts its question a moment before it is ready for the answer.
+    if ((await handlerAt(office, run)) === "refund.await_order") return true;
+  }
+  return false;
+}
+
 /** All that a turn writes is under a key of its own, so running it again adds nothing. */
 export async function takeTurn(office: BackOffice, step: StepContext): Promise<StepResult> {
-  const { id, workspaceId, customerId, workflow, input } = step.run;
+  const { workspaceId, customerId, input } = step.run;
   if (customerId === null) throw new Error("A chat turn has a customer");
-  const earlierTurn = { workflow: workflow.name, id: { lt: id } };
-  // A refund run posts its question a moment before it is ready for the answer.
-  const aboutToAsk = { step: "await_order" };
-  const ahead = await office.workspace(workspaceId).run.count({
-    where: { customerId, standing: "working", OR: [earlierTurn, aboutToAsk] },
-  });
-  if (ahead > 0) return { kind: "pause", reason: "An earlier message is still being dealt with." };
+  if (await isBehindAnother(office, step.run))
+    return { kind: "pause", reason: "An earlier message is still being dealt with." };
 
   const turn = Turn.parse(input);
   const conversation = await office.conversations.open(workspaceId, customerId);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Answerer } from "@/lib/agent/model";
 import { Identifier } from "@/lib/core/identifier";
+import { Words } from "../helpdesk/thread";
 import { Order } from "../order";
 import { Quote } from "../price-refund";
 import { RefundArguments } from "../tools/refund-tool";
@@ -11,8 +12,9 @@ import { Proposal } from "./proposal";
 /** The order id is null where the request does not say. */
 export const Found = z.object({ order_id: Identifier.nullable() });
 
-/** The answer to "which order?". */
-export const OrderAnswer = z.strictObject({ order_id: Identifier });
+/** The answer to "which order?". On a ticket it comes among other words, which may change what is asked for. */
+export const OrderAnswer = z.strictObject({ order_id: Identifier, reply: Words.optional() });
+export type OrderAnswer = z.infer<typeof OrderAnswer>;
 
 export const OrderRead = z.object({ order: Order, policy_version: z.int() });
 

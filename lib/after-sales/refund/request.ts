@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { Identifier } from "@/lib/core/identifier";
+import { TicketOrigin } from "../helpdesk/thread";
 
-/** The input of a `refund` run. */
+/** What a caller may ask of a `refund` run. */
 export const RefundRequest = z.strictObject({
   customer_id: Identifier,
   /** The customer's own words. The order number may be among them. */
@@ -14,3 +15,7 @@ export const RefundRequest = z.strictObject({
   reason: z.string().max(1000).optional(),
 });
 export type RefundRequest = z.infer<typeof RefundRequest>;
+
+/** The input of a `refund` run. Only our own code can give it a ticket, on which the run will then write. */
+export const RefundInput = RefundRequest.extend({ ticket: TicketOrigin.optional() });
+export type RefundInput = z.infer<typeof RefundInput>;

@@ -1,6 +1,5 @@
 import { tookEffect } from "@/lib/core/effect";
 import { type Failed, failed, type Result } from "@/lib/core/failure";
-import { hashValue } from "@/lib/core/hash";
 import type { StepResult } from "@/lib/core/step-result";
 import type { Receipt } from "@/lib/core/tool";
 import type { StepContext, StepHandler } from "@/lib/runtime/step";
@@ -14,10 +13,11 @@ import { checkEligibility } from "../policy";
 import { priceRefund, Quote } from "../price-refund";
 import type { RefundArguments } from "../tools/refund-tool";
 import { WORDING } from "../wording";
-import { describeOutcome, outcomeOf } from "./outcome";
+import { askForOrder, tellCustomer } from "./notices";
 import { Decided, Found, type Grounds, OrderAnswer, OrderRead } from "./outputs";
 import { proposalTask } from "./proposal";
-import { RefundRequest } from "./request";
+import { RefundInput } from "./request";
+import { withTicketCaution } from "./ticket-caution";
 
 const ANSWER_WITHIN_MS = 7 * 86_400_000;
 
@@ -40,13 +40,22 @@ function declineIfMissing(result: Failed): Failed {
   return result.failure.code === "not_found" ? decline({ code: "order_not_found" }) : result;
 }
 
-function found(orderId: string): StepResult {
-  return { kind: "done", output: { order_id: orderId }, summary: { reference: orderId } };
+function found(answer: OrderAnswer): StepResult {
+  return { kind: "done", output: answer, summary: { reference: answer.order_id } };
+}
+
+/** The run's input, with what a reply on its ticket has added. */
+function requestOf(step: StepContext): RefundInput {
+  const input = RefundInput.parse(step.run.input);
+  const reply = OrderAnswer.optional().parse(step.outputOf("refund.await_order"))?.reply;
+  if (!reply || !input.ticket) return input;
+  const doubted = input.ticket.doubted || reply.doubted;
+  return { ...input, text: `${input.text}\n${reply.text}`, ticket: { ...input.ticket, doubted } };
 }
 
 async function findOrder(step: StepContext): Promise<StepResult> {
-  const request = RefundRequest.parse(step.run.input);
-  if (request.order_id) return found(request.order_id);
+  const request = RefundInput.parse(step.run.input);
+  if (request.order_id) return found({ order_id: request.order_id });
 
   const orders = await step.read("list_orders", {}, Orders);
   if (orders.kind === "failed") return declineIfMissing(orders);
@@ -54,35 +63,24 @@ async function findOrder(step: StepContext): Promise<StepResult> {
   const { own, others } = findOrders(request.text ?? "", ownIds);
   const [only, ...more] = [...own, ...others];
   return only && more.length === 0
-    ? found(only)
+    ? found({ order_id: only })
     : { kind: "done", outcome: "missing", output: { order_id: null } };
 }
 
-/** Where nothing is connected that writes to customers, the chat's tracker is all that they get. */
-async function notify(
-  step: StepContext,
-  args: { subject: string; text: string },
-  item?: string,
-): Promise<StepResult> {
-  if (!(await step.offers("notify_customer")))
-    return { kind: "done", output: { skipped: "Nothing is connected that writes to customers." } };
-  return { kind: "act", tool: "notify_customer", args, item };
-}
-
-function askForOrder(step: StepContext): Promise<StepResult> {
-  return notify(step, { subject: WORDING.en.whichOrderForRequest, text: WORDING.en.answerInChat });
-}
-
 async function awaitOrder({ conversations }: BackOffice, step: StepContext): Promise<StepResult> {
-  if (step.answer !== undefined) return found(OrderAnswer.parse(step.answer).order_id);
+  if (step.answer !== undefined) return found(OrderAnswer.parse(step.answer));
+  const { id, workspaceId, input } = step.run;
+  const { customer_id, ticket } = RefundInput.parse(input);
+  const text = WORDING.en.whichOrderForRequest;
+  const ask: StepResult = { kind: "ask", question: { text }, withinMs: ANSWER_WITHIN_MS };
+  if (ticket) return ask;
 
   const orders = await step.read("list_orders", {}, Orders);
   if (orders.kind === "failed") return orders;
-  const { id, workspaceId, input } = step.run;
-  const conversation = await conversations.open(workspaceId, RefundRequest.parse(input).customer_id);
-  const content = { text: WORDING.en.whichOrderForRequest, card: ordersCard(orders.value, id) };
+  const conversation = await conversations.open(workspaceId, customer_id);
+  const content = { text, card: ordersCard(orders.value, id) };
   await conversations.post(conversation, { key: `question:${id}`, author: "assistant", content });
-  return { kind: "ask", question: { text: content.text }, withinMs: ANSWER_WITHIN_MS };
+  return ask;
 }
 
 /** People leave out the # or the letters. A number that the shop does not know is tried against their own orders. */
@@ -115,22 +113,24 @@ function orderOf(step: StepContext): Order {
 }
 
 async function decide(office: BackOffice, step: StepContext): Promise<StepResult> {
-  const { workspaceId, input, setback } = step.run;
+  const { workspaceId, setback } = step.run;
   const model = await office.modelOf(workspaceId);
-  const task = proposalTask(RefundRequest.parse(input), orderOf(step));
+  const request = requestOf(step);
+  const task = proposalTask(request, orderOf(step));
   const correction = setback?.class === "INVALID_INPUT" ? setback.message : undefined;
 
   const answer = await step.timed(model.answerer.kind, () =>
     model.answer({ ...task, correction }, step.signal),
   );
-  return answer.kind === "failed"
-    ? answer
-    : { kind: "done", output: { proposal: answer.value, by: model.answerer } };
+  if (answer.kind === "failed") return answer;
+  const { text = "", ticket } = request;
+  const proposal = ticket ? withTicketCaution(answer.value, { text, doubted: ticket.doubted }) : answer.value;
+  return { kind: "done", output: { proposal, by: model.answerer } };
 }
 
 async function price(office: BackOffice, step: StepContext): Promise<StepResult> {
   const { run } = step;
-  const { item_ids, amount } = RefundRequest.parse(run.input);
+  const { item_ids, amount } = requestOf(step);
   const order = orderOf(step);
   const { proposal } = Decided.parse(step.outputOf("refund.decide"));
   // What the request says outright stands. The model only fills in what it leaves open.
@@ -148,7 +148,7 @@ function pay(step: StepContext): StepResult {
   if (effects.some((effect) => effect.money && tookEffect(effect) && effect.step !== here)) {
     return failed("UNKNOWN", "already_paid", "Another step of this run has paid the request.");
   }
-  const { text, reason } = RefundRequest.parse(step.run.input);
+  const { text, reason } = requestOf(step);
   const decided = Decided.parse(step.outputOf("refund.decide"));
   const quote = Quote.parse(step.outputOf("refund.price"));
   const args: RefundArguments = {
@@ -184,13 +184,4 @@ async function verify(step: StepContext): Promise<StepResult> {
     receipts[key] = receiptOf(read.value);
   }
   return { kind: "done", output: { receipts }, receipts };
-}
-
-function tellCustomer(step: StepContext): Promise<StepResult> {
-  const { run } = step;
-  const { headline, detail } = describeOutcome(outcomeOf(run), WORDING.en);
-  const subject = run.summary?.reference ? `${headline} (${run.summary.reference})` : headline;
-  // The same news of the same payments is told once, however often the run comes here.
-  const item = hashValue([detail, run.effects.flatMap((effect) => (effect.money ? effect.key : []))]);
-  return notify(step, { subject, text: detail }, item);
 }

@@ -5,7 +5,7 @@ import { Decided, Found, OrderAnswer, OrderRead } from "./outputs";
 
 const schema = (shape: z.ZodType) => z.toJSONSchema(shape, { io: "input" });
 
-const notice = { uses: "refund.tell_customer", tools: ["notify_customer"] };
+const notice = { uses: "refund.tell_customer", tools: ["notify_customer", "get_ticket", "add_comment"] };
 
 /** Steps that can end in a refusal, of which the customer is then told. */
 const MAY_DECLINE = ["find_order", "read_order", "price", "refund"];
@@ -24,7 +24,7 @@ const STEPS: WorkflowDocument["steps"] = [
     title: "Ask which order",
     uses: "refund.ask_for_order",
     phase: "COLLECTING",
-    tools: ["notify_customer"],
+    tools: ["notify_customer", "add_comment"],
   },
   {
     id: "await_order",

@@ -69,6 +69,18 @@ export const REST_DOCUMENT = {
         paging: { records: "body.orders", next: "body.next" },
         result: "[records.$order($)]",
       },
+      find_customer: {
+        kind: "read",
+        description: "Finds the one customer with an email address. Use it to learn who wrote a ticket.",
+        input: takes({ email: "string" }),
+        request: { method: "GET", path: "/customers", query: `{"email": args.email}` },
+        rules: [
+          // The shop lacks the endpoint, which says nothing of the customer.
+          { when: "status = 404", means: "unknown" },
+          { when: "$exists(body.customers) and $count(body.customers) != 1", means: "not_found" },
+        ],
+        result: `body.customers[0].{"id": id, "name": name, "email": email, "managed_by": managed_by}`,
+      },
       get_refund: {
         kind: "read",
         description: "Reads one refund. Use it to check that a refund was made as asked.",

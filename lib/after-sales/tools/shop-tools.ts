@@ -4,6 +4,7 @@ import type { WorkspaceDatabase, WorkspaceScope } from "@/lib/platform/db/scope"
 import type { Engine } from "@/lib/runtime/engine";
 import type { ToolSource } from "@/lib/runtime/gateway";
 import type { DutyConnectors } from "../duties";
+import { addCommentTool, findCustomerTool, getTicketTool, listCommentsTool } from "../helpdesk/tools";
 import { testMessageTool } from "../test-message/tool";
 import { notifyTool } from "./notify-tool";
 import { getOrderTool, getRefundTool, listOrdersTool } from "./order-tools";
@@ -23,6 +24,10 @@ export const SHOP_TOOLS: Record<string, Entry> = {
   refund: { risk: "money", build: refundTool },
   send_test_message: { risk: "low", build: testMessageTool },
   notify_customer: { risk: "low", build: notifyTool },
+  find_customer: { risk: "read", build: findCustomerTool },
+  get_ticket: { risk: "read", build: getTicketTool },
+  list_comments: { risk: "read", build: listCommentsTool },
+  add_comment: { risk: "low", build: addCommentTool },
 };
 
 export function shopTools(

@@ -6,6 +6,7 @@ import { topics } from "@/lib/runtime/topics";
 import type { App } from "../app";
 import { ServiceError } from "../service-error";
 import { takeJobFailure, takeReceipts } from "./effect-news";
+import { takeTicket } from "./ticket-news";
 
 const Address = z.object({ workspace: z.guid(), connector: Name });
 
@@ -16,6 +17,7 @@ export type Origin = { workspaceId: string; connector: string; eventId: string }
 export const NEWS = new Map<string, (app: App, origin: Origin, value: unknown) => Promise<void>>([
   ["receipt", takeReceipts],
   ["job_failed", takeJobFailure],
+  ["ticket", takeTicket],
 ]);
 
 /** Takes a provider's event. It may repeat, come out of order, or be about something that we never did. */

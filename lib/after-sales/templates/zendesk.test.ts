@@ -1,0 +1,99 @@
+import { expect, it } from "vitest";
+import { conformance } from "@/test/conformance/suite";
+import { openConnector } from "@/test/connect";
+import { ADMIN, openZendesk } from "@/test/providers/zendesk";
+import { Comments, Ticket } from "../helpdesk/ticket";
+
+const ADA = "ada@example.com";
+
+conformance("Zendesk", async () => {
+  const zendesk = await openZendesk();
+  const ticket = zendesk.openTicket(ADA, "Refund, please");
+  return {
+    document: zendesk.document,
+    secrets: zendesk.secrets,
+    action: "add_comment",
+    args: { ticket_id: String(ticket.id), text: "Refunded", public: true },
+    timesDone: () => zendesk.written(ticket).length,
+    loseResponse: () => zendesk.fail("drop"),
+    throttle: () => zendesk.fail("throttle"),
+    expireCredential: zendesk.revokeTokens,
+    failQuietly: () => zendesk.fail("quiet"),
+    crowd() {
+      for (let count = 0; count < 110; count += 1) zendesk.comment(ticket, ADA, "Any news?");
+    },
+  };
+});
+
+async function open() {
+  const zendesk = await openZendesk();
+  const t = await openConnector(zendesk.document, zendesk.secrets);
+  const send = (ticket, text: string) =>
+    t.connector.tool("add_comment").send({ ticket_id: String(ticket.id), text, public: true }, "key", 10_000);
+  return { ...t, zendesk, send };
+}
+
+it("reads who asked, and takes only a tagged ticket that is no follow-up for a request", async () => {
+  const { zendesk, read, connector } = await open();
+  const ticketOf = async (fields: object, requester = ADA) =>
+    Ticket.parse(
+      await read("get_ticket", { ticket_id: String(zendesk.openTicket(requester, "Hi", fields).id) }),
+    );
+
+  expect(await connector.checkHealth()).toMatchObject({ kind: "ok" });
+  expect(await ticketOf({})).toMatchObject({ requester: { email: ADA }, after_sales: true, closed: false });
+  expect(await ticketOf({ status: "closed" }, "A caller")).toMatchObject({
+    requester: { email: null },
+    closed: true,
+  });
+  for (const fields of [
+    { tags: [] },
+    { tags: ["countersign_refunded"] },
+    { via: { source: { rel: "follow_up" } } },
+  ])
+    expect(await ticketOf(fields)).toMatchObject({ after_sales: false });
+  expect(await read("get_ticket", { ticket_id: "999" })).toMatchObject({ code: "not_found" });
+});
+
+it("reads every page of comments, and what Zendesk thinks of each", async () => {
+  const { zendesk, read, send } = await open();
+  const ticket = zendesk.openTicket(ADA, "One&nbsp;mug");
+  const list = async () => Comments.parse(await read("list_comments", { ticket_id: String(ticket.id) }));
+  const plain = { public: true, ours: false, automatic: false, doubted: false };
+  expect(await list()).toMatchObject([{ ...plain, text: "One mug" }]);
+
+  for (let count = 0; count < 100; count += 1) zendesk.comment(ticket, ADMIN, "", { isPublic: false });
+  for (const flags of [[4], [0], [5, 21], [5]]) zendesk.comment(ticket, ADA, "Flagged", { flags });
+  await send(ticket, "Refunded");
+  expect((await list()).slice(100)).toMatchObject([
+    { ...plain, public: false, text: "" },
+    { ...plain, automatic: true },
+    { ...plain, doubted: true },
+    { ...plain, doubted: true },
+    plain,
+    { ...plain, ours: true },
+  ]);
+});
+
+it("writes text that stays text", async () => {
+  const { zendesk, send } = await open();
+  const ticket = zendesk.openTicket(ADA, "Hi");
+  const text = '{{ticket.comments}} {{{x}}} {% if a %} <a href="x">b</a> &lt; **c** $1 $&\nNext line';
+  await send(ticket, text);
+  expect(zendesk.written(ticket).map((shown) => shown.replaceAll("\u2060", ""))).toEqual([text]);
+});
+
+it("knows that a closed ticket, a collision and a 429 left no comment", async () => {
+  const { zendesk, send } = await open();
+  const ticket = zendesk.openTicket(ADA, "Hi");
+  zendesk.fail("collide");
+  zendesk.fail("throttle");
+  expect(await send(ticket, "Refunded")).toMatchObject({ kind: "not_sent", failure: { retryable: true } });
+  expect(await send(ticket, "Refunded")).toMatchObject({ kind: "not_sent", failure: { retryAfterMs: 1000 } });
+  ticket.status = "closed";
+  expect(await send(ticket, "Refunded")).toMatchObject({
+    kind: "rejected",
+    failure: { message: expect.stringContaining("closed prevents ticket update") },
+  });
+  expect(zendesk.written(ticket)).toEqual([]);
+});
