@@ -1,7 +1,7 @@
 import { sum } from "@/lib/core/money";
 import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
 import { type Holding, readHoldings } from "@/lib/runtime/ledger";
-import { paidFor, shareOrder } from "./line-shares";
+import { type LineShare, paidFor, shareOrder } from "./line-shares";
 import type { Order, ProviderRefund } from "./order";
 
 /** Names a counter of the ledger. JSON keeps ids that contain a separator apart. */
@@ -72,9 +72,11 @@ export function balanceOf(order: Order, holdings: Holding[]): Balance {
     ...account("payment", id, amount, (refund) => (refund.payment_id === id ? refund.amount : 0)),
     disputed,
   }));
+  const isOurs = ({ key, id }: ProviderRefund) =>
+    holdings.some(({ effectKey, providerRef }) => effectKey === key || providerRef === id);
   const lines = shareOrder(order).map((share) =>
     account("line", share.line.id, paidFor(share, share.line.quantity), (refund) =>
-      sum(refund.lines.filter((line) => line.id === share.line.id).map((line) => line.amount)),
+      refundedOf(share, refund, isOurs(refund)),
     ),
   );
 
@@ -85,4 +87,16 @@ export function balanceOf(order: Order, holdings: Holding[]): Balance {
     sum(payments.map((payment) => payment.refunded)) + sum(elsewhere.map((refund) => refund.amount));
   const reserved = sum(payments.map((payment) => payment.reserved));
   return { paid, refunded, reserved, remaining: Math.max(0, paid - refunded - reserved), payments, lines };
+}
+
+/**
+ * What a refund took from a line. Of our own, the ledger knows that better than a count of units does.
+ * Another's units count at their whole value, rounded up, so that no crumb of them is left to be asked for.
+ */
+function refundedOf(share: LineShare, refund: ProviderRefund, isOurs: boolean): number {
+  const { id, quantity } = share.line;
+  const entries = refund.lines.filter((line) => line.id === id);
+  const amount = sum(entries.map((line) => ("amount" in line ? line.amount : 0)));
+  const units = isOurs ? 0 : sum(entries.map((line) => ("amount" in line ? 0 : line.quantity)));
+  return amount + Math.ceil((paidFor(share, quantity) * units) / quantity);
 }

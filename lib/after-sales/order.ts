@@ -8,6 +8,9 @@ import { type Receipt, Settlement } from "@/lib/core/tool";
 export const LineAmount = z.object({ id: Identifier, amount: MinorUnits });
 export type LineAmount = z.infer<typeof LineAmount>;
 
+/** For a shop that records which units a refund was for, and not how its amount fell on them. */
+const LineUnits = z.object({ id: Identifier, quantity: z.int().nonnegative() });
+
 /** A refund as the provider records it, whoever made it. */
 export const ProviderRefund = z.object({
   id: Identifier,
@@ -20,7 +23,7 @@ export const ProviderRefund = z.object({
   reason: Identifier.optional().catch(undefined),
   /** The key of our effect, where we made it. */
   key: Identifier.nullable().catch(null),
-  lines: z.array(LineAmount),
+  lines: z.array(z.union([LineAmount, LineUnits])),
   created_at: z.iso.datetime({ offset: true }),
 });
 export type ProviderRefund = z.infer<typeof ProviderRefund>;

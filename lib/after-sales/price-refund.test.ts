@@ -225,3 +225,19 @@ it.each([
   const holding = { counter: counterOf("payment", "#1", "p1"), effectKey: "ours", amount: 30, open: true };
   expect(balanceOf(orderOf([[100, 1]], { refunds }), [holding]).remaining).toBe(remaining);
 });
+
+it("refunds what is left of an order that has lost all its lines", () => {
+  expect(refundInTurn({ ...orderOf([[100, 1]]), lines: [] }, [{}, {}])).toEqual([100, "already_refunded"]);
+});
+
+it.each([
+  ["another's closes them, with the shipping that it kept", { key: null }, [], 100],
+  ["ours counts as the ledger has it", { key: "ours" }, [70], 131],
+])("counts a refund that names units: %s", (_, shown, held, remaining) => {
+  const lines = [{ id: "0", quantity: 1 }];
+  const refunds = [{ id: "re_1", amount: 70, payment_id: "p1", settlement: "settled", lines, ...shown }];
+  const counter = counterOf("line", "#1", "0");
+  const holdings = held.map((amount) => ({ counter, effectKey: "ours", amount, open: false }));
+  const balance = balanceOf(orderOf([[95, 2]], { shipping: 11, refunds }), holdings);
+  expect(balance.lines[0].remaining).toBe(remaining);
+});

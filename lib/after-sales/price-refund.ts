@@ -43,7 +43,9 @@ export function priceRefund(order: Order, balance: Balance, { itemIds, amount }:
   if (remaining === 0) return decline({ code: "already_refunded" });
   if (amount !== undefined && amount > remaining)
     return decline({ code: "exceeds_remaining", remaining, currency });
-  if (amount !== undefined && !itemIds) return ok({ currency, amount, lines: [], reduced_because: null });
+  // Cancelling an order can take away all its lines and leave the money.
+  if (!itemIds && (amount !== undefined || order.lines.length === 0))
+    return ok({ currency, amount: amount ?? remaining, lines: [], reduced_because: null });
 
   const priced = priceLines(order, balance, itemIds);
   if (priced.kind === "failed") return priced;

@@ -13,6 +13,8 @@ import { Reason } from "../refund/reason";
 import { getOrderTool, refundFinder } from "./order-tools";
 import type { Providers } from "./providers";
 import { recogniseRefund } from "./recognise-refund";
+import { lineTaker } from "./refund-lines";
+import { checkQuote, withQuotes } from "./shop-quote";
 
 /** What an approval is signed over. */
 export const RefundArguments = z.strictObject({
@@ -40,6 +42,7 @@ export async function refundTool(
   const getOrder = await getOrderTool(providers);
   const findRefund = await refundFinder(providers);
   if (!shop || !getOrder || !findRefund) return null;
+  const getQuote = await providers.read("quote_refund");
   return {
     ...shop,
     name: "refund",
@@ -57,7 +60,11 @@ export async function refundTool(
       const payment = balance.payments.find(({ id }) => id === payment_id);
       if (payment?.disputed) return decline({ code: "payment_disputed" });
       const remaining = Math.min(balance.remaining, payment?.remaining ?? 0);
-      return checkRefund(order, { ...balance, remaining }, args);
+      const refusal = checkRefund(order, { ...balance, remaining }, args);
+      if (refusal || !getQuote) return refusal;
+      // Only the verdict counts here. The request keeps its first quote, because a key must not change its meaning.
+      const quote = await checkQuote(getQuote, request, caller);
+      return quote.kind === "failed" ? quote : null;
     },
     async plan(args, caller) {
       const read = await getOrder.read({ order_id: args.order_id }, caller);
@@ -67,7 +74,13 @@ export async function refundTool(
         refund.key ? [[refund.key, receiptOf(refund)] as const] : [],
       );
       await reportNews(db, signal, new Map(keyed));
-      return ok({ owner: order.customer.id, value: planRefund(order, await readBalance(db, order), args) });
+      const owner = order.customer.id;
+      const plan = planRefund(order, await readBalance(db, order), args);
+      if (plan.kind === "failed" || !getQuote || owner !== caller.customerId)
+        return ok({ owner, value: plan });
+      const quoted = await withQuotes(getQuote, plan.value, caller);
+      // A shop that cannot answer just now has refused nothing.
+      return quoted.kind === "failed" && quoted.failure.retryable ? quoted : ok({ owner, value: quoted });
     },
   };
 }
@@ -78,13 +91,13 @@ export function planRefund(order: Order, balance: Balance, args: RefundArguments
   if (refusal) return refusal;
 
   const effects: PlannedEffect[] = [];
-  const unassigned = args.lines.map((line) => ({ ...line }));
+  const takeLines = lineTaker(order, balance, args.lines);
   let owed = args.amount;
   for (const payment of balance.payments) {
     const amount = payment.disputed ? 0 : Math.min(owed, payment.remaining);
     if (amount === 0) continue;
     owed -= amount;
-    const lines = takeLines(unassigned, amount);
+    const lines = takeLines(amount);
     const lineClaims = balance.lines.flatMap((account) =>
       lines.filter((line) => line.id === account.id).map((line) => claim(account, line.amount)),
     );
@@ -127,19 +140,6 @@ function checkRefund(order: Order, balance: Balance, args: RefundArguments) {
     if (line.amount > account.remaining) return decline({ code: "items_already_refunded" });
   }
   return null;
-}
-
-/** Takes an amount from the front of the lines, leaving them the rest. */
-function takeLines(lines: LineAmount[], amount: number): LineAmount[] {
-  const taken: LineAmount[] = [];
-  let wanted = amount;
-  for (const line of lines) {
-    const part = Math.min(wanted, line.amount);
-    line.amount -= part;
-    wanted -= part;
-    if (part > 0) taken.push({ id: line.id, amount: part });
-  }
-  return taken;
 }
 
 function claim({ counter, limit }: Account, amount: number): Reservation {

@@ -1,0 +1,48 @@
+import type { Balance } from "../balance";
+import { type LineShare, paidFor, partsOf, unitsCovered } from "../line-shares";
+import type { LineAmount, Order } from "../order";
+import { refundableLines } from "../price-refund";
+
+/** A line of an effect's request. */
+export type RefundLine = LineAmount & {
+  /** The units that are refunded in full once this is paid. So each counts once, however it was paid back. */
+  quantity: number;
+  /** How much of the amount is those units' shipping. */
+  shipping: number;
+  /** How much of the amount goes towards a unit that the customer keeps. */
+  part: number;
+};
+
+/** Deals a refund's lines out to its effects: each call takes an amount from the front of what is left. */
+export function lineTaker(order: Order, balance: Balance, lines: LineAmount[]) {
+  const refundable = refundableLines(order, balance);
+  const queue = lines.flatMap(({ id, amount }) =>
+    refundable.filter(({ share }) => share.line.id === id).map((line) => ({ ...line, left: amount })),
+  );
+  return (amount: number): RefundLine[] => {
+    const taken: RefundLine[] = [];
+    let wanted = amount;
+    for (const line of queue) {
+      const portion = Math.min(wanted, line.left);
+      if (portion > 0) taken.push(describeLine(line.share, line.spent, portion));
+      line.left -= portion;
+      line.spent += portion;
+      wanted -= portion;
+    }
+    return taken;
+  };
+}
+
+function describeLine(share: LineShare, spent: number, amount: number): RefundLine {
+  const before = unitsCovered(share, spent);
+  const after = unitsCovered(share, spent + amount);
+  const forUnits = after > before ? paidFor(share, after) - spent : 0;
+  const shipping = partsOf(share, after).shipping - partsOf(share, before).shipping;
+  return {
+    id: share.line.id,
+    amount,
+    quantity: after - before,
+    shipping: Math.min(shipping, forUnits),
+    part: amount - forUnits,
+  };
+}
