@@ -5,6 +5,7 @@ import type { ConnectorDocument } from "@/lib/connectors/document/connector-docu
 import type { WorkflowDocument } from "@/lib/core/workflow-document";
 import type { Business } from "@/lib/runtime/engine";
 import type { Runtime } from "@/lib/services/app";
+import { permissionSource } from "@/lib/services/permissions/source";
 
 const RESULT = { text: "x".repeat(489) };
 
@@ -61,8 +62,8 @@ export function providerConnector(url: string): ConnectorDocument {
   };
 }
 
-/** Only the steps are the benchmark's own. Gateway, connector, ledger and hash chain are those that ship. */
-export function benchBusiness({ switchboard }: Runtime, onPay: () => void): Business {
+/** Only the steps are the benchmark's own. Gateway, permissions, connector, ledger and hash chain are the real ones. */
+export function benchBusiness(runtime: Runtime, onPay: () => void): Business {
   return {
     handlers: {
       idle: () => ({ kind: "done", output: RESULT }),
@@ -72,7 +73,8 @@ export function benchBusiness({ switchboard }: Runtime, onPay: () => void): Busi
       },
       notify: ({ run }) => ({ kind: "act", tool: "notify", args: { run: run.id } }),
     },
-    tools: bareTools(switchboard),
+    tools: bareTools(runtime.switchboard),
+    permissions: permissionSource(runtime),
     catalogue: { pay: { risk: "money" }, notify: { risk: "low" } },
     approvalRule: async () => ({ policyVersion: 1, approversNeeded: 1, withinMs: 3_600_000, rule: "always" }),
   };

@@ -40,7 +40,7 @@ export function isWithin({ days, from, to, time_zone }: Hours, atMs: number): bo
   const parts = clockIn(time_zone).formatToParts(atMs);
   const { weekday, hour, minute } = Object.fromEntries(parts.map(({ type, value }) => [type, value]));
   const time = `${hour}:${minute}`;
-  const today = DAYS.findIndex((day) => day === weekday?.toLowerCase());
+  const today = DAYS.indexOf(weekday?.toLowerCase() as Day);
   const beginsOn = (index: number) => days.some((day) => day === DAYS.at(index));
 
   if (from < to) return beginsOn(today) && from <= time && time < to;

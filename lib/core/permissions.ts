@@ -22,6 +22,8 @@ export type Asking = {
   nowMs: number;
 };
 
+export const DENIALS = ["not_permitted", "customer_not_covered", "outside_hours", "too_often"] as const;
+
 export type Denial =
   | { code: "not_permitted"; rule: null }
   | { code: "customer_not_covered" | "too_often"; rule: string }
@@ -54,6 +56,17 @@ export function judge(matrix: Matrix, asking: Asking, used: ReadonlyMap<string, 
   if (open[0]) return { kind: "denied", code: "too_often", rule: open[0].name };
   if (addressed[0]) return { kind: "denied", code: "customer_not_covered", rule: addressed[0].name };
   return { kind: "denied", code: "not_permitted", rule: null };
+}
+
+/** For staff and programs. A customer is told less, and in their own language. */
+export function explainDenial(action: string, { code, rule }: Pick<Denial, "code" | "rule">): string {
+  const sentences = {
+    not_permitted: `No rule allows ${action} to whoever started the run.`,
+    customer_not_covered: `The rule “${rule}” does not allow ${action} for this customer.`,
+    outside_hours: `The rule “${rule}” allows ${action} only at other hours.`,
+    too_often: `The rule “${rule}” has allowed ${action} as often as it may for now.`,
+  };
+  return sentences[code];
 }
 
 export function countersOf(matrix: Matrix, asking: Asking): string[] {

@@ -78,6 +78,7 @@ export type RunSnapshot = {
   requestId: string;
   traceId: string;
   customerId: string | null;
+  startedBy: string;
   workflow: Workflow;
   input: unknown;
   inputSalt: string;

@@ -86,6 +86,7 @@ function proceed(situation: Situation, permitted: ActionPermitted): Course {
         const code = "approval_replayed";
         situation.gateway.refuse(
           permitted.tool,
+          "approval",
           failed("POLICY_DENIED", code, "The approval has been used before."),
         );
         return askPeople(situation, code);
@@ -94,17 +95,24 @@ function proceed(situation: Situation, permitted: ActionPermitted): Course {
         .flatMap((effect) => effect.reservations)
         .filter((reservation) => refusal.counters.includes(reservation.counter))
         .map((reservation) => reservation.whenFull);
-      // Planning again comes first, so that nobody is asked to approve what can no longer be paid.
-      const [remedy] = remedies.includes("replan") ? [] : remedies;
-      return typeof remedy === "object" ? askPeople(situation, remedy.askPerson) : NOT_ITS_TURN;
+      // Asking people comes last, so that nobody is asked to approve what can no longer be paid.
+      if (remedies.includes("replan")) return NOT_ITS_TURN;
+      const limit = remedies.find((remedy) => typeof remedy === "object" && "refuse" in remedy);
+      if (limit) return situation.gateway.refuseOverLimit(situation.action, limit.refuse);
+      const check = remedies.find(callsPeople);
+      return check ? askPeople(situation, check.askPerson) : NOT_ITS_TURN;
     },
   };
+}
+
+function callsPeople(remedy: Reservation["whenFull"]): remedy is { askPerson: string } {
+  return typeof remedy === "object" && "askPerson" in remedy;
 }
 
 /** People have decided, so a counter whose only purpose is to call them is recorded and not judged. */
 function waivePersonChecks(permitted: ActionPermitted): ActionPermitted {
   const waive = (reservation: Reservation) =>
-    reservation.whenFull === "replan" ? reservation : { ...reservation, limit: null };
+    callsPeople(reservation.whenFull) ? { ...reservation, limit: null } : reservation;
   const effects = permitted.effects.map(
     (effect): PlannedEffect => ({ ...effect, reservations: effect.reservations.map(waive) }),
   );

@@ -10,6 +10,7 @@ import type { Happening } from "@/lib/core/transitions/transition";
 import { stepOf } from "@/lib/core/workflow";
 import { type Course, seekAuthority } from "./action";
 import { classify } from "./classify";
+import type { Courier } from "./courier";
 import type { Engine } from "./engine";
 import { Gateway } from "./gateway";
 import { Recorder } from "./recorder";
@@ -19,6 +20,7 @@ import { StepContext } from "./step";
 export class Attempt {
   readonly recorder: Recorder;
   private readonly gateway: Gateway;
+  private readonly courier: Courier;
   private context: StepContext | undefined;
 
   constructor(
@@ -27,6 +29,7 @@ export class Attempt {
   ) {
     this.recorder = new Recorder(engine.connection.clock, run.progress);
     this.gateway = new Gateway(engine, run, this.recorder);
+    this.courier = this.gateway.courier;
   }
 
   /** Stops a step's work. A send in flight is left to finish, because its reply is evidence. */
@@ -51,35 +54,30 @@ export class Attempt {
     return this.within(undefined, async ({ signal }) => {
       if (terms.undo.kind !== "compensable") throw new Error("The effect cannot be taken back");
       const args = { request: JSON.parse(request.text), provider_ref: providerRef };
-      const action = await this.gateway.check(
-        terms.undo.tool,
-        args,
-        slotNamed(this.run, `undo:${key}`),
-        signal,
-      );
-      const permit = action.kind === "ok" ? this.gateway.permitUndoing(action.value, key) : action;
+      const wanted = { tool: terms.undo.tool, args, slot: slotNamed(this.run, `undo:${key}`) };
+      const permit = await this.gateway.permitUndoing(wanted, key, signal);
       return permit.kind === "ok" ? permit.value : permit;
     });
   }
 
   send(effect: Effect): Promise<Reply> {
-    return this.gateway.send(effect, () => this.engine.connection.clock.latestMs());
+    return this.courier.send(effect, () => this.engine.connection.clock.latestMs());
   }
 
   /** The world may have changed while the send waited, as when someone has refunded the order by hand. */
   async prepareSend(effect: Effect): Promise<Happening> {
-    const problem = await this.gateway.recheck(effect).catch(classify);
+    const problem = await this.courier.recheck(effect).catch(classify);
     return { kind: "send_due", problem: problem?.failure };
   }
 
   /** The reconciler only looks. Whether the effect may be sent again is for the transition to say. */
   async reconcile(effect: Effect): Promise<Happening> {
-    if (jobOf(effect)) return { kind: "replied", reply: await this.gateway.poll(effect) };
+    if (jobOf(effect)) return { kind: "replied", reply: await this.courier.poll(effect) };
     return { kind: "looked_up", lookup: await this.lookBeforeResending(effect) };
   }
 
   async watch(effect: Effect): Promise<Happening> {
-    return { kind: "watched", key: effect.key, lookup: await this.gateway.watch(effect).catch(classify) };
+    return { kind: "watched", key: effect.key, lookup: await this.courier.watch(effect).catch(classify) };
   }
 
   /** Fetches what a command needs in order to be judged. A person's word is never taken without asking the provider. */
@@ -99,17 +97,17 @@ export class Attempt {
     if (body.kind === "look_again")
       return { kind: "commanded", signal, lookup: await this.lookBeforeResending(effect) };
     const asking =
-      body.kind === "link" ? this.gateway.recognise(effect, body.providerRef) : this.gateway.lookUp(effect);
+      body.kind === "link" ? this.courier.recognise(effect, body.providerRef) : this.courier.lookUp(effect);
     return { kind: "commanded", signal, lookup: await asking.catch(classify) };
   }
 
   /** An empty lookup can lead straight to a resend, so it stands only if the request still fits. */
   private async lookBeforeResending(effect: Effect): Promise<Result<Receipt[]>> {
-    const lookup = await this.gateway.lookUp(effect).catch(classify);
+    const lookup = await this.courier.lookUp(effect).catch(classify);
     const isEmpty = lookup.kind === "ok" && lookup.value.length === 0;
     const mayResend =
       effect.terms.dedupeWindowMs > 0 && this.recorder.startedAtMs >= conclusiveFromMs(effect);
-    return (isEmpty && mayResend && (await this.gateway.recheck(effect).catch(classify))) || lookup;
+    return (isEmpty && mayResend && (await this.courier.recheck(effect).catch(classify))) || lookup;
   }
 
   private within<Answer>(
@@ -133,8 +131,8 @@ export class Attempt {
     const onRecord = resultOnRecord(run, slot);
     if (onRecord) return { happening: onRecord };
 
-    const action = await gateway.check(wanted.tool, wanted.args, slot, context.signal);
-    if (action.kind === "failed") return { happening: action };
+    const action = await gateway.check({ ...wanted, slot }, tokens !== undefined, context.signal);
+    if (action.kind !== "ok") return { happening: action };
     const nowMs = engine.connection.clock.nowMs();
     return seekAuthority(
       { authority: engine, gateway, run, action: action.value, grounds: wanted.grounds, nowMs },

@@ -5,11 +5,11 @@ import type { Workflow } from "@/lib/core/workflow";
 import type { Catalogue } from "@/lib/core/workflow-check";
 import type { Documents } from "@/lib/platform/documents";
 import type { ApprovalRule } from "./action";
-import type { ToolSource } from "./gateway";
 import type { StepHandler } from "./step";
 import type { Commit } from "./store/commit";
 import type { Connection } from "./store/connection";
 import type { Fate, NewSignal } from "./store/signals";
+import type { ToolSource } from "./tool-access";
 
 /** What the permission matrix is judged by. It is asked at every action, so it caches. */
 export type PermissionSource = {

@@ -1,5 +1,6 @@
 import { type Effect, EffectTerms, isOpen } from "@/lib/core/effect";
 import type { Money } from "@/lib/core/money";
+import type { Database } from "@/lib/platform/db/client";
 import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
 
 /** What one of our effects holds of a counter. While it is `open`, the provider may or may not have acted. */
@@ -28,6 +29,26 @@ export async function readHoldings(db: WorkspaceDatabase, counters: string[]): P
     amount: Number(amount),
     open: open.has(effectKey),
   }));
+}
+
+/** How much each counter holds in its window. What has run out is dropped, or a busy counter would grow for good. */
+export async function readUse(
+  db: Database,
+  workspaceId: string,
+  counters: string[],
+): Promise<Map<string, number>> {
+  const rows = await db.$queryRaw<{ counter: string; amount: bigint }[]>`
+    WITH dropped AS (
+      DELETE FROM reservations WHERE (workspace_id, counter, effect_key) IN (
+        SELECT workspace_id, counter, effect_key FROM reservations
+        WHERE workspace_id = ${workspaceId}::uuid AND counter = ANY (${counters}) AND ends_at <= now()
+        FOR UPDATE SKIP LOCKED
+      )
+    )
+    SELECT counter, sum(amount)::bigint AS amount FROM reservations
+    WHERE workspace_id = ${workspaceId}::uuid AND counter = ANY (${counters}) AND ends_at > now()
+    GROUP BY counter`;
+  return new Map(rows.map(({ counter, amount }) => [counter, Number(amount)]));
 }
 
 export function moneyOf(row: { amountMinor: bigint | null; currency: string | null }): Money | null {

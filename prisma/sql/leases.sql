@@ -32,8 +32,8 @@ BEGIN
   )
   SELECT coalesce(json_agg(run), '[]') INTO claimed FROM (
     SELECT
-      id, workspace_id, request_id, trace_id, customer_id, workflow, workflow_version, input, input_salt, version, lease_epoch,
-      event_sequence, event_hash, status, step, progress, failure, setback, summary, signal_count, taken_over
+      id, workspace_id, request_id, trace_id, customer_id, started_by, workflow, workflow_version, input, input_salt, version,
+      lease_epoch, event_sequence, event_hash, status, step, progress, failure, setback, summary, signal_count, taken_over
     FROM leased
   ) run;
 

@@ -1,5 +1,7 @@
 import { checkPermissions, PERMISSIONS_NAME, PermissionsDocument } from "@/lib/core/permissions-document";
 import type { Problem } from "@/lib/core/problem";
+import { FRESH_MS } from "@/lib/platform/cache";
+import { wakeRuns } from "@/lib/runtime/store/wake";
 import type { App } from "../app";
 import { invalidFields } from "../service-error";
 
@@ -23,11 +25,14 @@ export async function publishPermissions(
     throw invalidFields(
       problems.map(({ path, message }) => ({ field: path.join(".") || "document", message })),
     );
-  return app.permissions.publish(
+  const version = await app.permissions.publish(
     workspaceId,
     PERMISSIONS_NAME,
     PermissionsDocument.parse(document),
     by,
     check,
   );
+  // By then every worker has the new version.
+  await wakeRuns(app, workspaceId, "outside_hours", FRESH_MS);
+  return version;
 }

@@ -4,6 +4,7 @@ import type { ChainedEvent } from "@/lib/core/event-chain";
 import { explainTask } from "../../desk/explain-task";
 import type { Records } from "../records";
 import type { Context, Telling } from "./entry";
+import { tellRefusal } from "./refusals";
 
 const AFTER_TAKEOVER: Record<string, string> = {
   run: "Nothing was in doubt, so the run went on from its last commit.",
@@ -38,7 +39,7 @@ export function tellMoment(event: ChainedEvent, context: Context): Telling | nul
     case "approval.withdrawn":
       return { title: "The request for approval was withdrawn" };
     case "gateway.refused":
-      return { title: `The gateway refused ${data.tool}`, detail: `Reason: ${data.code}`, tone: "bad" };
+      return { ...tellRefusal(data), tone: "bad" };
     case "step.fell_back": {
       const fallback = context.workflow.steps.get(String(data.to))?.title ?? "the end of the run";
       return { title: "Gave up, and took the fallback", detail: `Next: ${fallback}`, tone: "doubt" };
