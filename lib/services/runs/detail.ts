@@ -3,7 +3,7 @@ import { Turn } from "@/lib/after-sales/chat/messages";
 import { customerMessage } from "@/lib/after-sales/chat/turn";
 import { describeOutcome, outcomeOf } from "@/lib/after-sales/refund/outcome";
 import { Decided } from "@/lib/after-sales/refund/outputs";
-import { RefundRequest } from "@/lib/after-sales/refund/request";
+import { RefundInput } from "@/lib/after-sales/refund/request";
 import { WORDING } from "@/lib/after-sales/wording";
 import { findBreak } from "@/lib/core/event-chain";
 import { jsonText } from "@/lib/core/json-text";
@@ -107,7 +107,7 @@ function readingOf({ workflow, outputs }: RunSnapshot) {
 function wordsOf(input: unknown): { text?: string; reason?: string } {
   const turn = Turn.safeParse(input).data;
   if (turn) return z.object({ text: z.string() }).parse(customerMessage(turn).content);
-  const request = RefundRequest.safeParse(input).data;
+  const request = RefundInput.safeParse(input).data;
   return { text: request?.text, reason: request?.reason };
 }
 
