@@ -3,18 +3,19 @@ import { expect, type Page, test } from "@playwright/test";
 import { clientOf } from "./api-client";
 import { expectAccessible } from "./expect-accessible";
 import { type Product, startProduct } from "./product";
-import { approveButtonOf, cardOf, openRequest, queueOf, signIn, submitSignIn } from "./staff";
+import { approveButtonOf, cardOf, makeFirstAdmin, openRequest, queueOf, signIn, submitSignIn } from "./staff";
 
 const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
 
 let product: Product;
-/** A real install, which has nothing in it. */
+/** A real install, which has nothing in it but its admin. */
 let blank: Product;
 let api: ReturnType<typeof clientOf>;
 
-test.beforeAll(async () => {
+test.beforeAll(async ({ browser }) => {
   product = await startProduct();
   blank = await startProduct({ demo: false });
+  await (await makeFirstAdmin(browser, blank)).context().close();
   api = clientOf(product);
 });
 
@@ -412,6 +413,8 @@ for (const colorScheme of ["light", "dark"] as const) {
       await page.goto(blank.url);
       await expectAccessible(page, "Sign in to Countersign");
       await submitSignIn(page, blank, "admin");
+      await expect(page).toHaveURL(/\/set-up$/);
+      await page.goto(`${blank.url}/approvals`);
       await expectAccessible(page, "Nothing is waiting for approval");
       await page.goto(`${blank.url}/reconciliation`);
       await expectAccessible(page, "Every outcome is known");

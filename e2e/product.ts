@@ -22,6 +22,8 @@ export type Product = Command & {
   url: string;
   api_key: string;
   sandbox_url: string;
+  /** While a real install has no admin. */
+  setup_url: string | null;
   users: { email: string; role: string; password: string }[];
   dataDir: string;
 };

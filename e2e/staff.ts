@@ -25,6 +25,35 @@ export async function signIn(
   return page;
 }
 
+export const FIRST_ADMIN = { email: "admin@shop.example", role: "admin", password: "four words on a card" };
+
+/** Fills in the page that a real install's link opens. */
+export async function fillWelcome(page: Page, { email, password } = FIRST_ADMIN): Promise<void> {
+  await page.getByLabel("Shop name").fill("Maple & Moss");
+  await page.getByLabel("Your name").fill("Noor Haddad");
+  await page.getByLabel("Email").fill(email);
+  await page.getByLabel("Password").fill(password);
+}
+
+export const welcomeButtonOf = (page: Page) => page.getByRole("button", { name: "Make the admin account" });
+
+/** Uses a real install's link, and leaves its admin on the checklist. From then on `signIn` knows them. */
+export async function makeFirstAdmin(
+  browser: Browser,
+  product: Product,
+  options: BrowserContextOptions = {},
+): Promise<Page> {
+  if (!product.setup_url) throw new Error("The product printed no link");
+  const context = await browser.newContext({ baseURL: product.url, ...options });
+  const page = await context.newPage();
+  await page.goto(product.setup_url);
+  await fillWelcome(page);
+  await welcomeButtonOf(page).click();
+  await page.getByRole("navigation", { name: "Screens" }).waitFor();
+  product.users.push(FIRST_ADMIN);
+  return page;
+}
+
 export const queueOf = (page: Page) => page.getByRole("list", { name: "Queue" });
 export const cardOf = (page: Page) => page.getByRole("article", { name: "Request" });
 export const approveButtonOf = (page: Page) => page.getByRole("button", { name: /^Approve/ });

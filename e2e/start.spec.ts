@@ -127,7 +127,8 @@ test("prints one line, stops everything on SIGTERM, and keeps its data for a sec
 
   const { code, stdout } = await first.stop();
   expect(code).toBe(0);
-  expect(Object.keys(JSON.parse(stdout))).toEqual(["url", "api_key", "sandbox_url", "users"]);
+  expect(Object.keys(JSON.parse(stdout))).toEqual(["url", "api_key", "sandbox_url", "users", "setup_url"]);
+  expect(first.setup_url).toBeNull();
   expect([await statusOf(first.url), await statusOf(first.sandbox_url)]).toEqual(["down", "down"]);
 
   const second = await start();
@@ -162,12 +163,23 @@ test("welcomes a person with the addresses and a sign-in for each role", async (
   expect(readdirSync(scratch)).toEqual([".countersign-demo"]);
 });
 
-test("shows a real install's credentials once, and starts no sandbox", async () => {
+test("gives a real install a link, and no account, key or sandbox", async () => {
   const first = await start({ demo: false });
-  expect(first).toMatchObject({ api_key: expect.any(String), sandbox_url: null, users: [{ role: "admin" }] });
+  expect(first).toMatchObject({ api_key: null, sandbox_url: null, users: [] });
+  expect(first.setup_url).toMatch(new RegExp(`^${first.url}/welcome#[\\w-]{43}$`));
   expect(childrenOf(first)).toHaveLength(2);
   await first.stop();
-  expect(await start({ demo: false })).toMatchObject({ api_key: null, sandbox_url: null, users: [] });
+
+  const second = runStart(["--data-dir", "data"], { COUNTERSIGN_URL: "https://refunds.shop.example" });
+  await second.firstLine();
+  const { stdout } = await second.stop();
+  expect(stdout).toMatch(/first admin.+\n\n +https:\/\/refunds\.shop\.example\/welcome#[\w-]{43}\n/);
+});
+
+test("prints the link from `web` too, where nothing else has ever run", async () => {
+  const web = run(["web", "--port", "0", "--data-dir", "data"]);
+  const url = (await web.firstLine()).split(" ").at(-1);
+  expect((await web.stop()).stdout).toContain(`${url}/welcome#`);
 });
 
 test("restarts each child that dies", async () => {

@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
-import { SCREENS } from "@/components/shell/screens";
+import { SCREENS, SET_UP } from "@/components/shell/screens";
 import { Shell } from "@/components/shell/shell";
 import { countWaiting, describeWorkspace } from "@/lib/services/accounts/workspace";
 import { can } from "@/lib/services/actor";
 import { getApp } from "@/lib/services/app";
+import { readChecklist } from "@/lib/services/set-up/checklist";
+import { isSettingUp } from "@/lib/services/set-up/refund-step";
 import { currentStaff } from "../auth";
 
 export default async function ConsoleLayout({ children }: { children: ReactNode }) {
@@ -13,9 +15,19 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
 
   const app = getApp();
   const [workspace, counts] = await Promise.all([describeWorkspace(app, staff), countWaiting(app, staff)]);
-  const allowed = SCREENS.filter((screen) => can(staff, screen.permission)).map((screen) => screen.path);
+  const checklist = (await isSettingUp(app, staff)) ? await readChecklist(app, staff) : null;
+  const allowed = [SET_UP, ...SCREENS]
+    .filter((screen) => can(staff, screen.permission))
+    .map((screen) => screen.path);
   return (
-    <Shell staff={staff} workspace={workspace} counts={counts} allowed={allowed} renderedAtMs={Date.now()}>
+    <Shell
+      staff={staff}
+      workspace={workspace}
+      counts={counts}
+      checklist={checklist}
+      allowed={allowed}
+      renderedAtMs={Date.now()}
+    >
       {children}
     </Shell>
   );

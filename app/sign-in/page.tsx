@@ -19,7 +19,7 @@ export default async function SignInPage({ searchParams }: { searchParams: Promi
           <SignInForm next={next} />
         </div>
         <p className="mt-5 text-balance text-center text-muted text-xs">
-          On a new install, the terminal that started Countersign shows how to sign in.
+          On a new install, open the link that Countersign printed when it started.
         </p>
       </div>
     </main>

@@ -1,19 +1,26 @@
 import { useQuery } from "@tanstack/react-query";
 import { usePathname } from "next/navigation";
 import { countsQuery } from "../live/queries";
+import { checklistQuery } from "../set-up/queries";
 import { Badge } from "../ui/badge";
 import { classes } from "../ui/classes";
 import { Link } from "../ui/link";
-import type { Screen } from "./screens";
+import { type Screen, SET_UP } from "./screens";
 
-export function Navigation({ screens }: { screens: Screen[] }) {
+export function Navigation({ screens, settingUp }: { screens: Screen[]; settingUp: boolean }) {
   const pathname = usePathname();
   const { data: counts } = useQuery(countsQuery);
+  const { data: checklist } = useQuery({
+    ...checklistQuery,
+    enabled: ({ state }) => settingUp && !state.data?.finished,
+  });
+  const progress = checklist?.finished === false ? checklist.progress : null;
+  const shown = screens.filter((screen) => screen !== SET_UP || progress || pathname === SET_UP.path);
 
   return (
     <nav aria-label="Screens" className="min-w-0 flex-1 overflow-auto [scrollbar-width:none]">
       <ul className="flex gap-0.5 md:flex-col">
-        {screens.map(({ path, label, icon: Icon, waiting }) => {
+        {shown.map(({ path, label, icon: Icon, waiting }) => {
           const current = pathname.startsWith(path);
           const count = (waiting && counts?.[waiting.count]) ?? 0;
           return (
@@ -33,6 +40,16 @@ export function Navigation({ screens }: { screens: Screen[] }) {
                 <Icon className={classes(current && "max-md:hidden")} />
                 <span className={classes(!current && "max-md:sr-only")}>{label}</span>
               </Link>
+              {path === SET_UP.path && progress && (
+                <Badge tone="accent">
+                  <span aria-hidden>
+                    {progress.done}/{progress.of}
+                  </span>
+                  <span className="sr-only">
+                    {progress.done} of {progress.of} steps done
+                  </span>
+                </Badge>
+              )}
               {waiting && counts && count > 0 && (
                 <Link
                   href={waiting.href?.(counts) ?? path}

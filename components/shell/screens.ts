@@ -1,4 +1,13 @@
-import { ArrowLeftRight, Inbox, ListTree, type LucideIcon, Plug, ShieldCheck, Workflow } from "lucide-react";
+import {
+  ArrowLeftRight,
+  Inbox,
+  ListChecks,
+  ListTree,
+  type LucideIcon,
+  Plug,
+  ShieldCheck,
+  Workflow,
+} from "lucide-react";
 import type { WaitingCounts } from "@/lib/services/accounts/workspace";
 import type { Permission } from "@/lib/services/actor";
 import type { Tone } from "../ui/badge";
@@ -10,6 +19,14 @@ export type Screen = {
   permission: Permission;
   /** What is waiting there for a person. `href` is the view that shows it, where the screen's first does not. */
   waiting?: { count: keyof WaitingCounts; label: string; tone: Tone; href?(counts: WaitingCounts): string };
+};
+
+/** It heads the sidebar until the first refund has succeeded, and is in the user's menu for good. */
+export const SET_UP: Screen = {
+  path: "/set-up",
+  label: "Set-up",
+  icon: ListChecks,
+  permission: "set_up.manage",
 };
 
 /** In the sidebar's order. A role starts at the first that it may use. */

@@ -5,9 +5,11 @@ import { type ReactNode, Suspense, useState } from "react";
 import { Toaster } from "sonner";
 import type { WaitingCounts, WorkspaceView } from "@/lib/services/accounts/workspace";
 import type { Staff } from "@/lib/services/actor";
+import type { Checklist } from "@/lib/services/set-up/checklist";
 import { LiveUpdates } from "../live/live-updates";
 import { countsQuery } from "../live/queries";
 import { createQueryClient } from "../live/query-client";
+import { checklistQuery } from "../set-up/queries";
 import { Badge } from "../ui/badge";
 import { classes } from "../ui/classes";
 import { Logo } from "../ui/logo";
@@ -15,26 +17,29 @@ import { LoadingState } from "../ui/states";
 import { RenderedAt } from "../ui/time";
 import { Finder } from "./finder";
 import { Navigation } from "./navigation";
-import { SCREENS } from "./screens";
+import { SCREENS, SET_UP } from "./screens";
 import { UserMenu } from "./user-menu";
 
 type Props = {
   staff: Staff;
   workspace: WorkspaceView;
   counts: WaitingCounts;
+  /** For an admin, until the first refund has succeeded. */
+  checklist: Checklist | null;
   /** The paths of the screens that the role may use. */
   allowed: string[];
   renderedAtMs: number;
   children: ReactNode;
 };
 
-export function Shell({ staff, workspace, counts, allowed, renderedAtMs, children }: Props) {
+export function Shell({ staff, workspace, counts, checklist, allowed, renderedAtMs, children }: Props) {
   const [queries] = useState(() => {
     const client = createQueryClient();
     client.setQueryData(countsQuery.queryKey, counts);
+    if (checklist) client.setQueryData(checklistQuery.queryKey, checklist);
     return client;
   });
-  const screens = SCREENS.filter((screen) => allowed.includes(screen.path));
+  const screens = [SET_UP, ...SCREENS].filter((screen) => allowed.includes(screen.path));
   const reader = <Reader model={workspace.model} />;
 
   return (
@@ -64,9 +69,9 @@ export function Shell({ staff, workspace, counts, allowed, renderedAtMs, childre
               )}
             </div>
             <Finder screens={screens} />
-            <Navigation screens={screens} />
+            <Navigation screens={screens} settingUp={checklist !== null} />
             <div className="px-2 pb-2 max-md:hidden">{reader}</div>
-            <UserMenu staff={staff} />
+            <UserMenu staff={staff} maySetUp={screens.includes(SET_UP)} />
           </header>
           <main id="screen">
             <div className="flex h-7 items-center justify-between border-b bg-canvas px-4 md:hidden">

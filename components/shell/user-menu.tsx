@@ -4,7 +4,9 @@ import { DropdownMenu as Menu } from "radix-ui";
 import { startTransition } from "react";
 import { leave } from "@/app/(console)/actions";
 import type { Staff } from "@/lib/services/actor";
+import { Link } from "../ui/link";
 import { ROLE_NAMES } from "./roles";
+import { SET_UP } from "./screens";
 
 const THEMES = [
   { value: "light", label: "Light", icon: Sun },
@@ -20,7 +22,7 @@ function initials(name: string): string {
   return words.map(([first]) => first).join("");
 }
 
-export function UserMenu({ staff }: { staff: Staff }) {
+export function UserMenu({ staff, maySetUp }: { staff: Staff; maySetUp: boolean }) {
   const { theme, setTheme } = useTheme();
   return (
     <Menu.Root modal={false}>
@@ -59,6 +61,14 @@ export function UserMenu({ staff }: { staff: Staff }) {
           ))}
         </Menu.RadioGroup>
         <Menu.Separator className="-mx-1 my-1 border-t" />
+        {maySetUp && (
+          <Menu.Item asChild className={ITEM}>
+            <Link href={SET_UP.path}>
+              <SET_UP.icon className="text-muted" />
+              {SET_UP.label}
+            </Link>
+          </Menu.Item>
+        )}
         <Menu.Item className={ITEM} onSelect={() => startTransition(leave)}>
           <LogOut className="text-muted" />
           Sign out

@@ -1,0 +1,28 @@
+"use server";
+
+import { createApiKey } from "@/lib/services/accounts/create-key";
+import { addCurrency, type CurrencyLimit } from "@/lib/services/set-up/add-currency";
+import { sendTestMessage, type TestRequest } from "@/lib/services/set-up/mail-step";
+import { type FirstRefund, startFirstRefund } from "@/lib/services/set-up/refund-step";
+import { type RefundQuestion, reviewRefund } from "@/lib/services/set-up/review-refund";
+import { answerOf, staffAction } from "../staff-action";
+
+export async function sendTest(request: TestRequest) {
+  return (await answerOf(sendTestMessage, request)).refusal;
+}
+
+export async function review(question: RefundQuestion) {
+  return answerOf(reviewRefund, question);
+}
+
+export async function setLimit(limit: CurrencyLimit) {
+  return staffAction(addCurrency, limit);
+}
+
+export async function startRefund(refund: FirstRefund) {
+  return (await answerOf(startFirstRefund, refund)).refusal;
+}
+
+export async function makeKey() {
+  return answerOf(createApiKey, null);
+}

@@ -1,0 +1,30 @@
+"use server";
+
+import { AuthError } from "next-auth";
+import { createFirstAdmin, isSetUpLinkOpen } from "@/lib/services/accounts/first-admin";
+import { getApp } from "@/lib/services/app";
+import { type FieldError, isServiceError } from "@/lib/services/service-error";
+import { signIn } from "../auth";
+
+// Both take a form, whose fields the development server does not log as it does plain arguments.
+
+export async function checkLink(form: FormData): Promise<boolean> {
+  return isSetUpLinkOpen(getApp(), form.get("token"));
+}
+
+export type Admission = { kind: "admitted" } | { kind: "closed" } | { kind: "invalid"; fields: FieldError[] };
+
+export async function admit(form: FormData): Promise<Admission> {
+  try {
+    await createFirstAdmin(getApp(), Object.fromEntries(form));
+  } catch (error) {
+    if (!isServiceError(error)) throw error;
+    return error.code === "invalid" ? { kind: "invalid", fields: error.fields } : { kind: "closed" };
+  }
+  const credentials = { email: form.get("email"), password: form.get("password") };
+  await signIn("credentials", { ...credentials, redirect: false, redirectTo: "/set-up" }).catch((error) => {
+    // The account exists, and the checklist sends whoever is not signed in to the sign-in page.
+    if (!(error instanceof AuthError)) throw error;
+  });
+  return { kind: "admitted" };
+}
