@@ -21,7 +21,8 @@ const Claims = Subject.extend({
 export const ApprovalToken = Claims.extend({ keyId: z.string(), signature: z.string() });
 export type ApprovalToken = z.infer<typeof ApprovalToken>;
 
-export type SigningKey = { id: string; secret: Uint8Array };
+/** `previous` only checks: it is the key that this one is replacing. */
+export type SigningKey = { id: string; secret: Uint8Array; previous?: SigningKey };
 
 /** The approver of whatever policy allows by itself. */
 export const POLICY_APPROVER = "policy";
@@ -51,7 +52,8 @@ export function checkToken(
 ): TokenProblem | null {
   const { signature, ...signed } = token;
   const given = Buffer.from(signature);
-  const expected = Buffer.from(signatureOf(signed, key));
+  const signer = key.previous?.id === token.keyId ? key.previous : key;
+  const expected = Buffer.from(signatureOf(signed, signer));
   if (given.length !== expected.length || !timingSafeEqual(given, expected)) return "approval_forged";
   if (Subject.keyof().options.some((field) => token[field] !== subject[field])) return "approval_mismatch";
   return nowMs < token.expiresAtMs ? null : "approval_expired";

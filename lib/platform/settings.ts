@@ -18,6 +18,11 @@ export const Environment = z.object({
     .describe(
       "The root of the vault, approval and session keys. Without it, one is made in the data directory.",
     ),
+  COUNTERSIGN_PREVIOUS_SECRET: z
+    .string()
+    .min(32, { error: "must have at least 32 characters" })
+    .optional()
+    .describe("The secret that COUNTERSIGN_SECRET replaces, until `countersign vault rotate` has run."),
   COUNTERSIGN_URL: z
     .url({ protocol: /^https?$/, error: "must be an http or https URL" })
     .optional()
@@ -74,9 +79,14 @@ function s3Settings(values: z.output<typeof Environment>) {
 
 export function readSettings(env: Variables = process.env) {
   const values = parseEnvironment(Environment, env);
+  if (values.COUNTERSIGN_PREVIOUS_SECRET === values.COUNTERSIGN_SECRET)
+    throw new SetupError(
+      "COUNTERSIGN_SECRET must be a new secret, and not COUNTERSIGN_PREVIOUS_SECRET again.",
+    );
   return {
     databaseUrl: values.DATABASE_URL,
     secret: values.COUNTERSIGN_SECRET,
+    previousSecret: values.COUNTERSIGN_PREVIOUS_SECRET,
     publicUrl: values.COUNTERSIGN_URL,
     databaseConnections: values.COUNTERSIGN_DATABASE_CONNECTIONS,
     workerConcurrency: values.COUNTERSIGN_WORKER_CONCURRENCY,

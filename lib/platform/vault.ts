@@ -3,7 +3,7 @@ import { z } from "zod";
 import { audit } from "./audit";
 import { cached, FRESH_MS } from "./cache";
 import type { WorkspaceScope } from "./db/scope";
-import type { Keys } from "./keys";
+import { type Keys, keysInUse, keysNamed } from "./keys";
 
 /** What a connector's credential may be used for. To widen it, the secret must be entered again. */
 export const Scope = z.object({
@@ -35,8 +35,8 @@ export class Vault {
   }
 
   async write(workspaceId: string, name: string, value: string, by: string, scope: Scope | null = null) {
-    const ciphertext = await this.seal(workspaceId, name, { value, scope });
     await this.workspace(workspaceId).$transaction(async (tx) => {
+      const ciphertext = await seal(await keysInUse(tx, this.keys), { workspaceId, name }, { value, scope });
       await tx.secret.upsert({
         where: { workspaceId_name: { workspaceId, name } },
         create: { workspaceId, name, ciphertext },
@@ -47,23 +47,34 @@ export class Vault {
     this.open.forget(workspaceId, name);
   }
 
-  /** The header is authenticated, so a changed scope, or a ciphertext copied to another row, is noticed. */
-  seal(workspaceId: string, name: string, { value, scope }: Secret): Promise<string> {
-    return new CompactEncrypt(new TextEncoder().encode(value))
-      .setProtectedHeader({
-        alg: "dir",
-        enc: "A256GCM",
-        kid: this.keys.id,
-        sub: `${workspaceId}/${name}`,
-        scope,
-      })
-      .encrypt(this.keys.vault);
+  async seal(workspaceId: string, name: string, secret: Secret): Promise<string> {
+    return seal(await keysInUse(this.workspace(workspaceId), this.keys), { workspaceId, name }, secret);
   }
 
-  async unseal(workspaceId: string, name: string, ciphertext: string): Promise<Secret> {
-    const { plaintext, protectedHeader } = await compactDecrypt(ciphertext, this.keys.vault);
-    const { sub, scope } = Header.parse(protectedHeader);
-    if (sub !== `${workspaceId}/${name}`) throw new Error(`The secret ${name} is another's copy`);
-    return { value: new TextDecoder().decode(plaintext), scope };
+  unseal(workspaceId: string, name: string, ciphertext: string): Promise<Secret> {
+    return unseal(this.keys, { workspaceId, name }, ciphertext);
   }
+}
+
+type Place = { workspaceId: string; name: string };
+
+/** The header is authenticated, so a changed scope, or a ciphertext copied to another row, is noticed. */
+export function seal(keys: Keys, { workspaceId, name }: Place, { value, scope }: Secret): Promise<string> {
+  return new CompactEncrypt(new TextEncoder().encode(value))
+    .setProtectedHeader({ alg: "dir", enc: "A256GCM", kid: keys.id, sub: `${workspaceId}/${name}`, scope })
+    .encrypt(keys.vault);
+}
+
+export async function unseal(keys: Keys, { workspaceId, name }: Place, ciphertext: string): Promise<Secret> {
+  const { plaintext, protectedHeader } = await compactDecrypt(
+    ciphertext,
+    ({ kid }) => keysNamed(keys, kid).vault,
+    {
+      keyManagementAlgorithms: ["dir"],
+      contentEncryptionAlgorithms: ["A256GCM"],
+    },
+  );
+  const { sub, scope } = Header.parse(protectedHeader);
+  if (sub !== `${workspaceId}/${name}`) throw new Error(`The secret ${name} is another's copy`);
+  return { value: new TextDecoder().decode(plaintext), scope };
 }
