@@ -3,7 +3,7 @@ import type { Order, ProviderPayment, ProviderRefund } from "./order";
 
 /**
  * An order, with what the provider that pays knows of its payments. Either side may know of a refund or a
- * dispute that the other does not, so each counts. A refund that both know of counts once.
+ * dispute that the other does not, so each counts. A refund that both know of counts once, as the provider has it.
  */
 export function joinPayments(order: Order, known: Map<string, ProviderPayment>): Result<Order> {
   if ([...known.values()].some(({ currency }) => currency !== order.currency))
@@ -21,27 +21,29 @@ export function joinPayments(order: Order, known: Map<string, ProviderPayment>):
   });
 
   const paid = [...known].flatMap(([payment_id, { refunds }]) =>
-    refunds.map((refund) => ({ ...refund, order_id: order.id, payment_id })),
+    eachOnce(refunds).map((refund) => ({ ...refund, order_id: order.id, payment_id })),
   );
-  const unmatched = new Set(order.refunds.filter(({ id }) => paid.every((refund) => refund.id !== id)));
+  const unmatched = new Set(order.refunds);
   const joined = paid.map((refund) => {
-    const twin =
-      order.refunds.find(({ id }) => id === refund.id) ??
-      [...unmatched].find((other) => looksTheSame(refund, other));
-    if (twin) unmatched.delete(twin);
-    return refund.lines.length === 0 && twin ? { ...refund, lines: twin.lines } : refund;
+    const twin = [...unmatched].find((recorded) => isTheSame(refund, recorded));
+    if (!twin) return refund;
+    unmatched.delete(twin);
+    return { ...refund, lines: refund.lines.length > 0 ? refund.lines : twin.lines };
   });
   return ok({ ...order, payments, refunds: [...joined, ...unmatched] });
 }
 
-/** A shop that refunds through the provider, or hears from it, records the refund under an id of its own. */
-const RECORDED_WITHIN_MS = 3_600_000;
+/** A record can show on two pages of a list that moves. */
+function eachOnce(refunds: ProviderPayment["refunds"]) {
+  return [...new Map(refunds.map((refund) => [refund.id, refund])).values()];
+}
 
-function looksTheSame(paid: ProviderRefund, recorded: ProviderRefund): boolean {
-  const apartMs = Math.abs(Date.parse(paid.created_at) - Date.parse(recorded.created_at));
-  return (
-    paid.payment_id === recorded.payment_id &&
-    paid.amount === recorded.amount &&
-    apartMs <= RECORDED_WITHIN_MS
-  );
+/**
+ * Only an id or our key proves it. Two refunds of one amount in one minute can be two refunds, such as store credit
+ * and a card's, and to take them for one would leave that amount to be paid again.
+ */
+function isTheSame(paid: ProviderRefund, recorded: ProviderRefund): boolean {
+  const isNamed = paid.id === recorded.id || (paid.key !== null && paid.key === recorded.key);
+  // Two systems that both count from 1 can give one id to different refunds.
+  return isNamed && paid.payment_id === recorded.payment_id && paid.amount === recorded.amount;
 }
