@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { failed, ok, type Result } from "@/lib/core/failure";
+import { type Failure, failed, ok, type Result } from "@/lib/core/failure";
 import { Identifier } from "@/lib/core/identifier";
 import type { Caller, Owned, ReadTool } from "@/lib/core/tool";
 import { joinPayments } from "../join-payments";
@@ -8,8 +8,11 @@ import type { Providers } from "./providers";
 
 type ReadOrder = (orderId: string, caller: Caller) => Promise<Result<Owned<Order>>>;
 
+/** An order can be shown with a payment that the provider does not know, such as a gift card, but not be paid back. */
+type Purpose = "showing" | "paying";
+
 /** Reads an order, and its payments again where another provider pays. It says whose the order is. */
-async function orderReader(providers: Providers): Promise<ReadOrder | null> {
+async function orderReader(providers: Providers, purpose: Purpose): Promise<ReadOrder | null> {
   const getOrder = await providers.read("get_order");
   if (!getOrder) return null;
   const getPayment = await providers.read("get_payment");
@@ -22,16 +25,11 @@ async function orderReader(providers: Providers): Promise<ReadOrder | null> {
     if (!getPayment || owned.owner !== caller.customerId) return ok(owned);
 
     const known = new Map<string, ProviderPayment>();
-    for (const { id } of order.payments) {
+    for (const { id, method } of order.payments) {
       const payment = await getPayment({ payment_id: id }, caller);
-      // The order is there, so the customer must not hear that it is not.
-      if (payment.kind === "failed" && payment.failure.class === "INVALID_INPUT")
-        return failed(
-          "UNKNOWN",
-          "payment_unknown",
-          `The provider that pays does not know the payment ${id}.`,
-          { cause: payment.failure },
-        );
+      const isUnknown = payment.kind === "failed" && payment.failure.class === "INVALID_INPUT";
+      if (isUnknown && purpose === "showing") continue;
+      if (isUnknown) return unknownPayment(id, method, payment.failure);
       if (payment.kind === "failed") return payment;
       known.set(id, payment.value.value);
       owned.staleSinceMs ??= payment.value.staleSinceMs;
@@ -41,8 +39,17 @@ async function orderReader(providers: Providers): Promise<ReadOrder | null> {
   };
 }
 
-export async function getOrderTool(providers: Providers): Promise<ReadTool<{ order_id: string }> | null> {
-  const readOrder = await orderReader(providers);
+/** It goes to a person. The order is there, so the customer must not hear that it is not. */
+function unknownPayment(id: string, method: string, cause: Failure) {
+  const message = `The provider that pays refunds does not know the payment ${id} (${method}). Refund this order by hand.`;
+  return failed("UNKNOWN", "payment_unknown", message, { cause });
+}
+
+export async function getOrderTool(
+  providers: Providers,
+  purpose: Purpose = "paying",
+): Promise<ReadTool<{ order_id: string }> | null> {
+  const readOrder = await orderReader(providers, purpose);
   return (
     readOrder && {
       kind: "read",
@@ -82,7 +89,7 @@ export type FindRefund = (
 
 /** A refund names no customer, so an order says whose it is. Without `get_refund` it is sought among that order's. */
 export async function refundFinder(providers: Providers): Promise<FindRefund | null> {
-  const readOrder = await orderReader(providers);
+  const readOrder = await orderReader(providers, "paying");
   const getRefund = await providers.read("get_refund");
   if (!readOrder) return null;
 
@@ -96,13 +103,16 @@ export async function refundFinder(providers: Providers): Promise<FindRefund | n
     );
     if (asked?.kind === "failed") return asked;
 
-    const refund = asked ? asked.value.value : order.refunds.find(({ id }) => id === refund_id);
+    const listed = order.refunds.find(({ id }) => id === refund_id);
+    const refund = asked ? asked.value.value : listed;
     if (!refund) return failed("INVALID_INPUT", "not_found", "The order has no such refund.");
+    // A provider can know one payment by two ids, and the order's is the one that counts.
+    const { payment_id } = listed ?? refund;
     const isThisOrders = refund.order_id
       ? refund.order_id === order.id
-      : order.payments.some(({ id }) => id === refund.payment_id);
+      : order.payments.some(({ id }) => id === payment_id);
     if (!isThisOrders) return failed("INVALID_INPUT", "not_this_refund", "That refund has another order.");
-    return ok({ owner, value: { ...refund, order_id: order.id } });
+    return ok({ owner, value: { ...refund, order_id: order.id, payment_id } });
   };
 }
 
