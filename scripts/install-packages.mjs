@@ -11,10 +11,13 @@ function readPackages(lockFile) {
   return existsSync(path) ? JSON.parse(readFileSync(path, "utf8")).packages : {};
 }
 
-/** npm records what it has installed, so this also recognises an install that somebody made by hand. */
-function isInstalled() {
-  const installed = readPackages("node_modules/.package-lock.json");
-  return Object.entries(readPackages("package-lock.json")).every(
+/**
+ * npm records what it has installed, so this also recognises an install that somebody made by hand.
+ * @param {string} folder
+ */
+function isInstalled(folder) {
+  const installed = readPackages(join(folder, "node_modules/.package-lock.json"));
+  return Object.entries(readPackages(join(folder, "package-lock.json"))).every(
     ([path, { version, optional }]) => path === "" || optional || installed[path]?.version === version,
   );
 }
@@ -26,9 +29,8 @@ function requireSupportedNode() {
   process.exit(1);
 }
 
-export async function installPackages() {
-  requireSupportedNode();
-  if (isInstalled()) return;
+/** @param {string} folder */
+function install(folder) {
   // Unlike `npm ci`, this leaves in place what a running product has open. No package needs its install script.
   const flags = [
     "--no-save",
@@ -38,5 +40,18 @@ export async function installPackages() {
     "--no-fund",
     "--loglevel=error",
   ];
-  await step("Installing packages", () => run(["npm", "install", ...flags], { output: "on-failure" }));
+  return run(["npm", "install", "--prefix", join(ROOT, folder), ...flags], { output: "on-failure" });
+}
+
+export async function installPackages() {
+  requireSupportedNode();
+  if (!isInstalled(".")) await step("Installing packages", () => install("."));
+}
+
+/** Whether the tests will have a Vendure server. It is GPL and large, so it has a package of its own. */
+export async function provideVendure() {
+  const folder = "test/providers/vendure";
+  if (isInstalled(folder)) return true;
+  console.error("Installing Vendure for the tests...");
+  return install(folder);
 }

@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { findPostgres } from "./find-programs.mjs";
-import { installPackages } from "./install-packages.mjs";
+import { installPackages, provideVendure } from "./install-packages.mjs";
 import { provideChromium, providePostgres } from "./install-programs.mjs";
 import { run, tool } from "./run-program.mjs";
 import { ensure } from "./stage.mjs";
@@ -70,6 +70,8 @@ await installPackages();
 await ensure(prismaClient);
 const hasPostgres = await providePostgres();
 if (!hasPostgres) tally.skip("a real PostgreSQL, so Vitest ran on the embedded database");
+if (!hasPostgres) tally.skip("the tests against Vendure, which needs a real PostgreSQL");
+else if (!(await provideVendure())) tally.skip("the tests against Vendure, which could not be installed");
 const hasBrowser = await provideChromium();
 
 await check("Biome", tool("biome", "check", "--error-on-warnings"));
