@@ -19,7 +19,7 @@ type Entry = Catalogue["tools"][string] & {
 /** The tools that after-sales steps may use. A connector's own operations are never offered bare. */
 export const SHOP_TOOLS: Record<string, Entry> = {
   list_orders: { risk: "read", build: listOrdersTool },
-  get_order: { risk: "read", build: getOrderTool },
+  get_order: { risk: "read", build: (providers) => getOrderTool(providers, "showing") },
   get_refund: { risk: "read", build: getRefundTool },
   refund: { risk: "money", build: refundTool },
   send_test_message: { risk: "low", build: testMessageTool },
