@@ -100,8 +100,8 @@ export class Intake {
 
     const order_id = lastOrderNamed(replies, customer.value.order_ids);
     if (!order_id) {
-      const ours = since.find((comment) => comment.ours);
-      const hasSeenQuestion = ours && replies.some((reply) => since.indexOf(reply) > since.indexOf(ours));
+      const question = since.findIndex(({ ours }) => ours);
+      const hasSeenQuestion = question !== -1 && byRequester(ticket, since.slice(question)).length > 0;
       // Once only, or we could write back and forth with a machine for ever.
       return hasSeenQuestion
         ? this.commentOnce("again", WORDING.en.askOnTicketAgain)
