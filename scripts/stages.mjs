@@ -47,6 +47,8 @@ async function bundleCommand() {
     format: "esm",
     // PGlite finds its WebAssembly beside its own files.
     external: ["@electric-sql/pglite", "pg-native"],
+    // Its default build loads its parts in a way that no bundler can follow.
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     // Bundled CommonJS packages still call `require` for Node's own modules.
     banner: {
       js: '#!/usr/bin/env node\nconst require = process.getBuiltinModule("module").createRequire(import.meta.url);',
