@@ -88,7 +88,12 @@ export const SLACK: Template<"http"> = {
           risk: "low",
           description: "Posts to the staff's channel. Use it when something waits for a person.",
           input: takes({ "subject?": "string", text: "string", "url?": "string" }),
-          request: { method: "POST", path: "/chat.postMessage", body: message },
+          request: {
+            method: "POST",
+            path: "/chat.postMessage",
+            headers: { "content-type": `"application/json; charset=utf-8"` },
+            body: message,
+          },
           result: `{"provider_ref": body.ts}`,
           lookup: {
             request: {

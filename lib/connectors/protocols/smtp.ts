@@ -1,15 +1,13 @@
 import type { Socket } from "node:net";
 import { Readable } from "node:stream";
-import { TLSSocket } from "node:tls";
 import SMTPConnection from "nodemailer/lib/smtp-connection/index.js";
 import { z } from "zod";
 import type { Meaning } from "../document/mapping";
 import { hostnameOf } from "../egress";
 import { scrub } from "../identity/scrub";
-import { NotSent } from "../not-sent";
 import { type ComposedMail, composeMail, fillMail, type Mail } from "./mail";
 import type { RawReply, RequestOf, Setting, Transport } from "./transport";
-import { overWire, type Wire } from "./wire";
+import { isUntrusted, overWire, type Wire, withoutTls } from "./wire";
 
 type Login = { username: string; password: string } | null;
 
@@ -38,12 +36,6 @@ function withoutPassword(response: string, login: Login): string {
     response,
     sent.map((text) => Buffer.from(text).toString("base64")),
   );
-}
-
-/** The client overwrites an error's code, so a certificate's fault is read from the socket. */
-function lacksTls({ _socket: socket }: SMTPConnection, refusal: Refusal | undefined): boolean {
-  if (refusal) return refusal.code === "ETLS" && refusal.responseCode >= 500;
-  return socket instanceof TLSSocket && Boolean(socket.authorizationError);
 }
 
 /** Gives the server's last answer. */
@@ -106,8 +98,8 @@ export function smtpTransport(setting: Setting<"smtp">): Transport<RequestOf<"sm
           return { status: Number.parseInt(response, 10), headers: {}, body, means: "ok" };
         } catch (error) {
           const refusal = Refusal.safeParse(error).data;
-          if (lacksTls(client, refusal))
-            throw new NotSent("UNKNOWN", "tls_refused", "The server offers no TLS that could be verified.");
+          const hasNoTls = refusal?.code === "ETLS" && refusal.responseCode >= 500;
+          if (hasNoTls || isUntrusted(client._socket)) throw withoutTls();
           if (!refusal) throw new Error(withoutPassword(String(error), login));
           const body = { response: withoutPassword(refusal.response, login) };
           return { status: refusal.responseCode, headers: {}, body, means: meaningOf(refusal, wire) };

@@ -4,7 +4,7 @@ import { hostnameOf } from "../egress";
 import { NotSent } from "../not-sent";
 import { EXACT_VALUES, toParameter } from "./sql-values";
 import type { Call, RawReply, RequestOf, Setting, Transport } from "./transport";
-import { overWire, type Wire } from "./wire";
+import { isUntrusted, overWire, type Wire, withoutTls } from "./wire";
 
 type Rendered = { statement: string; values: unknown[] };
 
@@ -94,9 +94,8 @@ export function sqlTransport(setting: Setting<"sql">): Transport<RequestOf<"sql"
           return { status: 200, headers: {}, body, means: "ok" };
         } catch (error) {
           if (error instanceof DatabaseError) return refusal(error, wire, call);
-          if (error instanceof Error && error.message === NO_TLS)
-            throw new NotSent("UNKNOWN", "tls_refused", "The database offers no TLS.");
-          throw error;
+          const hasNoTls = error instanceof Error && error.message === NO_TLS;
+          throw hasNoTls || isUntrusted(client.connection.stream) ? withoutTls() : error;
         } finally {
           void client.end();
         }

@@ -1,5 +1,6 @@
 import { connect, type Socket } from "node:net";
 import { Duplex } from "node:stream";
+import { TLSSocket } from "node:tls";
 import { hostnameOf } from "../egress";
 import { NotSent } from "../not-sent";
 import { tooLarge, unanswered, unreachable } from "./network-error";
@@ -38,6 +39,19 @@ export class Wire extends Duplex {
   }
   setNoDelay(): void {}
   setTimeout(): void {}
+}
+
+/** Of the stream that a library has put on the wire. Its own error may not say that the certificate was at fault. */
+export function isUntrusted(stream: Duplex): boolean {
+  return stream instanceof TLSSocket && Boolean(stream.authorizationError);
+}
+
+export function withoutTls(): NotSent {
+  return new NotSent(
+    "UNKNOWN",
+    "tls_refused",
+    "The provider offers no TLS, or its certificate could not be verified.",
+  );
 }
 
 /** Holds one conversation on a connection of its own, made to an address that the egress rules have judged. */
