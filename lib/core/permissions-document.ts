@@ -12,7 +12,7 @@ export const ROLES = ["admin", "lead", "agent", "finance", "auditor"] as const;
 export const AGENT_KINDS = ["customer", "api_key", "connector", "operator"] as const;
 
 const WHO = new RegExp(
-  `^(role:(${ROLES.join("|")})|${AGENT_KINDS.join("|")}|(api_key|connector):[\\w-]{1,100})$`,
+  `^(role:(${ROLES.join("|")})|${AGENT_KINDS.join("|")}|(api_key|connector):[\\w.-]{1,100})$`,
 );
 
 const Who = z
