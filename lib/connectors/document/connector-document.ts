@@ -39,6 +39,7 @@ export type Operation = ConnectorConfig["mapping"]["operations"][string];
 export type ReadOperation = Extract<Operation, { kind: "read" }>;
 export type ActionOperation = Extract<Operation, { kind: "action" }>;
 export type Lookup = NonNullable<ActionOperation["lookup"]>;
+export type EventRule = ConnectorConfig["mapping"]["events"][number];
 export type Exchange = Pick<Operation, "request" | "rules" | "error">;
 
 const Typed = z.object({ protocol: z.object({ type: z.object(PROTOCOLS).keyof() }) });

@@ -1,5 +1,6 @@
 import { ok, type Result } from "@/lib/core/failure";
 import type { Connector } from "../connector";
+import type { EventRule } from "../document/connector-document";
 import { firstThatHolds } from "../expression";
 import { unreadableReply } from "../interpret";
 import { isNotSent } from "../not-sent";
@@ -36,7 +37,7 @@ export async function verifyEvent(connector: Connector, delivery: Delivery): Pro
 }
 
 async function readEvent({ line }: Connector, seen: { event: unknown }): Promise<Result<News | null>> {
-  const kind = await firstThatHolds(line.evaluate, line.config.mapping.events, seen);
+  const kind = await firstThatHolds<EventRule>(line.evaluate, line.config.mapping.events, seen);
   if (!kind) return ok(null);
   const { means, fetch, result } = kind;
   const map = async (fetched: object) => ({
