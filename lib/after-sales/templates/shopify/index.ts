@@ -25,9 +25,15 @@ const document = {
     placement: { in: "header", name: "X-Shopify-Access-Token" },
   },
   parameters: {
-    // Goods that have not come back must not be sold again, and only the shop knows when it refunds.
-    // One order a page is all that fits Shopify's published rule of cost, though it charges less in practice.
-    values: { restock: false, notify_customer: false, orders_per_page: 1 },
+    values: {
+      // Goods that have not come back must not be sold again, and only the shop knows when it refunds.
+      restock: false,
+      notify_customer: false,
+      // The minor units by which each line may pass Shopify's quote, which rounds a unit's share in its own way.
+      rounding_allowance: 0,
+      // All that fits Shopify's published rule of cost, though it charges less in practice.
+      orders_per_page: 1,
+    },
     // A refund waits for the payment gateway.
     timeout_ms: 15_000,
   },
@@ -78,6 +84,7 @@ export const SHOPIFY: Template<"graphql"> = {
     "Install the app on the store, and copy its client ID and secret.",
     "Send the topics order_transactions/create and refunds/create, as JSON, to this connector's webhook address.",
     "Set restock to true only if you refund once the goods are back. Damaged and lost goods are never restocked.",
+    "A refund above Shopify's own quote goes to a person. Set rounding_allowance to 2 to let rounding differences pass.",
   ],
   fields: [
     {

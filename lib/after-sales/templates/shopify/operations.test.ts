@@ -260,6 +260,26 @@ it("restocks what is saleable, and nothing of which it cannot tell whether it wa
   expect(await restocked("damaged")).toEqual([undefined, "CANCEL", undefined]);
 });
 
+it.each([
+  [0, 3000, 1000],
+  [2, 3000, 1002],
+  [2, 1001, 1001],
+])(
+  "quotes a unit with an allowance of %i for rounding, within the %i that was paid",
+  async (allowance, paid, amount) => {
+    const shopify = await openShopify();
+    const { read } = await openConnector(
+      shopify.document({ rounding_allowance: allowance }),
+      shopify.secrets,
+    );
+    const order = shopify.place({ lines, paid: [paid] });
+    const unit = { id: order.lines[0].id, amount: 1005, quantity: 1, shipping: 0, part: 0 };
+    expect(await read("quote_refund", refundOf(order, { amount: 1005, lines: [unit] }))).toMatchObject({
+      amount,
+    });
+  },
+);
+
 describe("a cancellation", () => {
   async function begin(shipped: boolean) {
     const t = await open();

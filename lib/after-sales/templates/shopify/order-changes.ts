@@ -107,7 +107,8 @@ export const ORDER_CHANGES = {
     kind: "action",
     risk: "low",
     description:
-      "Replaces an order's shipping address with {name, company, line1, line2, city, region, postal_code, country, phone}. Region and country are codes. Use it only before the order ships.",
+      "Replaces an order's shipping address. Use it only before the order ships. " +
+      "The address is {name, company, line1, line2, city, region, postal_code, country, phone}, with region and country as codes.",
     input: takes({ order_ref: "string", address: "object" }),
     request: {
       query: `mutation ChangeAddress($input: OrderInput!) {

@@ -49,9 +49,10 @@ ${MONEY}`,
     // Nothing is restocked that is damaged or lost, or where it is unclear whether the unit was shipped.
     result: `body.data.order.suggestedRefund.(
   $unpriced := $$.args.amount - $sum([0, $$.args.lines.(amount - part)]);
+  $slack := $rounding_allowance * $count($$.args.lines[quantity > 0]);
   $saleable := $$.args.reason in ["wrong_item", "not_as_described", "no_longer_needed"];
   {
-    "amount": $min([$total([amountSet]) + $unpriced, $total([maximumRefundableSet])]),
+    "amount": $min([$total([amountSet]) + $unpriced + $slack, $total([maximumRefundableSet])]),
     "currency": amountSet.presentmentMoney.currencyCode,
     "details": {"restock": [refundLineItems[$restock = true and location != null].{
       "id": lineItem.id, "location": location.id,

@@ -120,6 +120,20 @@ it("hands a person the refund that is above Shopify's quote, or in another curre
   expect(t.shopify.asked("CreateRefund")).toEqual([]);
 });
 
+it("hands a person the unit that Shopify counts as refunded, though its money came back", async () => {
+  const t = await open();
+  const order = t.shopify.place({ lines: [{ price: 1000 }] });
+  addRefund(order, { lines: order.lines, transactions: [{ amount: 1000, status: "FAILURE" }] });
+  const id = await t.ask(order);
+  await t.untilStatus(id, "NEEDS_HUMAN");
+  expect(await t.setback(id)).toMatchObject({
+    code: "no_quote",
+    message: expect.stringContaining("more items"),
+  });
+  await t.refund(order, { amount: 1000 });
+  expect(t.shopify.paid()).toEqual([1000]);
+});
+
 it("waits out a throttled quote, and asks for another before a send that has had to wait", async () => {
   const t = await open();
   const order = t.shopify.place({ lines: [{ price: 1000 }] });
