@@ -52,6 +52,7 @@ describe("text that cannot be taken as it was meant", () => {
     ["nothing", "", 1, "empty"],
     ["only comments", "# soon\n---\n", 1, "empty"],
     ["a tab as indentation", "a:\n\tb: 1\n", 2, "tab"],
+    ["a Markdown fence", "\n```yaml\na: 1\n```\n", 2, "code fence"],
     ["several documents", "a: 1\n---\nb: 2\n", 2, "second document"],
     ["a repeated key", "a: 1\rb: 2\ra: 3\r", 3, "a is given twice"],
     ["a repeated key in JSON", '{"a": 1,\n"a": 2}', 2, "a is given twice"],

@@ -108,6 +108,9 @@ function parse(text: string, lines: LineCounter): Document {
   if (text[control] === "\0")
     throw new Flaw(control, "The text has a NUL character. If it was saved as UTF-16, save it as UTF-8");
   if (control !== -1) throw new Flaw(control, "This line has an invisible control character");
+  const fence = text.search(/^```/m);
+  if (fence !== -1)
+    throw new Flaw(fence, "This is a Markdown code fence. Remove the lines that start with ```");
 
   const documents = [...new Composer(DIALECT).compose(tokensOf(text, lines), true, text.length)];
   const [error] = documents.flatMap(({ errors, warnings }) => [...errors, ...warnings]);

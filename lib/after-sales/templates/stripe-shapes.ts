@@ -41,7 +41,7 @@ export const STRIPE_SHAPES = {
     "amount": $from_stripe($), "currency": $uppercase(currency),
     "settlement": $told.settlement, "reason": $told.reason,
     "key": metadata.countersign_key,
-    "lines": $lines(metadata) ?? [],
+    "lines": metadata.countersign_lines_0 ? $lines(metadata) : [],
     "created_at": $fromMillis(created * 1000)
   }
 )`,

@@ -85,7 +85,9 @@ const order = `(
     "refunds": [payments.(
       $payment := $;
       refunds[total > 0].{
-        "id": $known_as($), "order_id": $order.code, "payment_id": $known_as($payment),
+        /* Some payment plugins give each refund its payment's transaction id. */
+        "id": transactionId = $payment.transactionId ? id : $known_as($),
+        "order_id": $order.code, "payment_id": $known_as($payment),
         "amount": $ceil($scaled(total)), "currency": $order.currencyCode,
         "settlement": $receipt($).settlement, "reason": $receipt($).reason,
         "key": $key_of($),
