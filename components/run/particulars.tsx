@@ -6,6 +6,7 @@ import { Link, TextLink } from "../ui/link";
 import { Fact, Section } from "../ui/section";
 import { Status } from "../ui/status";
 import { Ago, Moment } from "../ui/time";
+import { Pins } from "./pins";
 
 export function Particulars({ run }: { run: RunDetail }) {
   const { order, customerId, reading, customerSees, approvalId } = run;
@@ -38,6 +39,11 @@ export function Particulars({ run }: { run: RunDetail }) {
           <Fact label="Workflow">
             {run.workflow.title}, version {run.workflow.version}
           </Fact>
+          {run.connectors.length > 0 && (
+            <Fact label="Connectors">
+              <Pins run={run} />
+            </Fact>
+          )}
           <Fact label="Started by">{run.startedBy}</Fact>
           <Fact label="Started">
             <Moment at={run.createdAt} />

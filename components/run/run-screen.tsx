@@ -1,14 +1,13 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { ChevronRight } from "lucide-react";
 import type { RunDetail } from "@/lib/services/runs/detail";
 import { runQuery } from "../live/queries";
 import { runName } from "../runs/run-line";
 import { runLook } from "../runs/run-look";
 import { Amount } from "../ui/amount";
+import { Breadcrumb } from "../ui/breadcrumb";
 import { CustomerWords } from "../ui/customer-words";
-import { Link } from "../ui/link";
 import { Section } from "../ui/section";
 import { Unloaded } from "../ui/states";
 import { Status } from "../ui/status";
@@ -28,15 +27,10 @@ export function RunScreen({ id }: { id: string }) {
 
   return (
     <>
-      <nav aria-label="Breadcrumb" className="flex h-11 items-center gap-1.5 border-b px-4 md:h-14 md:px-5">
-        <Link href="/runs" className="rounded-xs font-medium text-muted hover:text-ink">
-          Runs
-        </Link>
-        <ChevronRight className="size-3.5 text-muted" />
-        <span className="truncate font-medium">
-          {runName({ workflow: run.workflow.name, order: run.order })}
-        </span>
-      </nav>
+      <Breadcrumb
+        trail={[{ label: "Runs", href: "/runs" }]}
+        here={runName({ workflow: run.workflow.name, order: run.order })}
+      />
       <div className="mx-auto grid max-w-7xl gap-x-12 gap-y-8 px-4 py-6 md:px-8 md:py-7 xl:grid-cols-[minmax(0,1fr)_16rem]">
         <div className="@container min-w-0 space-y-8">
           <div className="space-y-3">

@@ -2,6 +2,7 @@ import { Check, Copy } from "lucide-react";
 import { useState } from "react";
 import { toast } from "sonner";
 import { Button } from "./button";
+import { classes } from "./classes";
 
 const CONFIRM_MS = 1500;
 
@@ -38,8 +39,8 @@ export function Code({ label, text }: { label: string; text: string }) {
   );
 }
 
-/** A labelled string, or any other value as JSON. */
-export function Raw({ label, value }: { label: string; value: unknown }) {
+/** A labelled string, or any other value as JSON. One that is `clipped` scrolls once it is long. */
+export function Raw({ label, value, clipped }: { label: string; value: unknown; clipped?: boolean }) {
   const text = typeof value === "string" ? value : JSON.stringify(value ?? null, null, 2);
   return (
     <div className="rounded-md border bg-canvas">
@@ -47,7 +48,15 @@ export function Raw({ label, value }: { label: string; value: unknown }) {
         {label}
         <CopyButton label={label} text={text} />
       </div>
-      <pre className="wrap-anywhere whitespace-pre-wrap px-2.5 pb-2 text-xs/5">{text}</pre>
+      <pre
+        tabIndex={clipped ? 0 : undefined}
+        className={classes(
+          "wrap-anywhere whitespace-pre-wrap px-2.5 pb-2 text-xs/5",
+          clipped && "max-h-52 overflow-y-auto -outline-offset-2",
+        )}
+      >
+        {text}
+      </pre>
     </div>
   );
 }

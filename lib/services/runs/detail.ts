@@ -21,6 +21,7 @@ import { causeOf } from "./cause";
 import { controlsOf } from "./controls";
 import { toEffectView } from "./effect-view";
 import { noSuchRun, parseRunId } from "./get";
+import { describePins } from "./pins";
 import { type Records, readRecords } from "./records";
 import { refundStateOf } from "./refund-state";
 import { RUN_ROW, subjectOf, toRunRow } from "./row";
@@ -68,6 +69,7 @@ export async function getRunDetail(app: App, actor: Actor, id: unknown, input: u
     refund: refundStateOf({ ...run, effects: records.effects }),
     ...subjectOf(run),
     workflow: { name: workflow.name, title: workflow.title, version: workflow.version },
+    connectors: await describePins(app, actor, progress.pins),
     startedBy: nameOf(run.startedBy),
     createdAt: run.createdAt.toISOString(),
     endedAt: isEnding(run.status) ? new Date(finishedAtMs ?? run.updatedAt).toISOString() : null,

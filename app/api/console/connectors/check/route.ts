@@ -1,0 +1,9 @@
+import { getApp } from "@/lib/services/app";
+import { checkDraft } from "@/lib/services/connectors/draft";
+import { requireStaff } from "../../../../auth";
+import { readJson, respond } from "../../../respond";
+
+/** A read, which is a POST only because a draft does not fit in an address. */
+export function POST(request: Request) {
+  return respond(async () => checkDraft(getApp(), await requireStaff(), await readJson(request)));
+}

@@ -1,0 +1,4 @@
+import { getConnector } from "@/lib/services/connectors/detail";
+import { staffRoute } from "../../staff-route";
+
+export const GET = staffRoute(getConnector);

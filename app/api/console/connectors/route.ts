@@ -1,0 +1,4 @@
+import { listConnectors } from "@/lib/services/connectors/list";
+import { staffRoute } from "../staff-route";
+
+export const GET = staffRoute(listConnectors);

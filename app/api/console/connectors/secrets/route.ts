@@ -1,0 +1,4 @@
+import { listSecrets } from "@/lib/services/connectors/secrets";
+import { staffRoute } from "../../staff-route";
+
+export const GET = staffRoute(listSecrets);

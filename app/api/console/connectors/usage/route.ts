@@ -1,0 +1,4 @@
+import { getUsage } from "@/lib/services/connectors/usage";
+import { staffRoute } from "../../staff-route";
+
+export const GET = staffRoute(getUsage);

@@ -1,0 +1,4 @@
+import { listVersions } from "@/lib/services/connectors/history";
+import { staffRoute } from "../../staff-route";
+
+export const GET = staffRoute(listVersions);
