@@ -1,10 +1,14 @@
 import { randomBytes } from "node:crypto";
 import {
   chmodSync,
+  closeSync,
   existsSync,
+  fsyncSync,
   linkSync,
   mkdirSync,
+  openSync,
   readFileSync,
+  renameSync,
   rmSync,
   statSync,
   writeFileSync,
@@ -20,11 +24,17 @@ export type Mark = z.infer<typeof Mark>;
 
 const MARK_FILE = "install.json";
 const SECRET_FILE = "secret";
+/** The secret that is replacing it, from the start of a rotation until its end. */
+const NEXT_SECRET_FILE = "secret.next";
 const STICKY_BIT = 0o1000;
 
 function defaultName({ demo, store }: Mark): string {
   if (store) return `.countersign-demo-${store.slice(0, 8)}`;
   return demo ? ".countersign-demo" : ".countersign";
+}
+
+function newSecret(): string {
+  return randomBytes(32).toString("base64url");
 }
 
 /** One install's files. Nothing is written until something needs it. */
@@ -48,15 +58,13 @@ export class DataDirectory {
     }
   }
 
-  inUse(): SetupError {
-    return new SetupError(
-      `The data directory ${this.path} is in use by another Countersign, so stop it or choose another with --data-dir.`,
-    );
+  inUse(remedy = "stop it or choose another with --data-dir"): SetupError {
+    return new SetupError(`The data directory ${this.path} is in use by another Countersign, so ${remedy}.`);
   }
 
-  /** Keeps out a second `start`, and returns the way to let one in again. */
-  async lock(): Promise<() => void> {
-    const server = await lockSocket(join(shortPathTo(this.create()), "start.sock"), (socket) =>
+  /** Keeps out a second command of the same kind, and returns the way to let one in again. */
+  async lock(command: "start" | "rotate" = "start"): Promise<() => void> {
+    const server = await lockSocket(join(shortPathTo(this.create()), `${command}.sock`), (socket) =>
       socket.destroy(),
     );
     if (!server) throw this.inUse();
@@ -78,14 +86,40 @@ export class DataDirectory {
     this.writeOnce(MARK_FILE, JSON.stringify(mark));
   }
 
-  /** The install's secret, and whether this call made it. */
-  secret(): { value: string; isNew: boolean } {
-    const isNew = this.writeOnce(SECRET_FILE, randomBytes(32).toString("base64url"));
-    return { value: readFileSync(join(this.path, SECRET_FILE), "utf8").trim(), isNew };
+  holdsDatabase(): boolean {
+    return existsSync(join(this.path, "pglite"));
+  }
+
+  /** The install's secret, the one that it is replacing, and whether this call made it. */
+  secret(): { value: string; previous?: string; isNew: boolean } {
+    const isNew = this.writeOnce(SECRET_FILE, newSecret());
+    const read = (name: string) => readFileSync(join(this.path, name), "utf8").trim();
+    const value = read(SECRET_FILE);
+    if (!existsSync(join(this.path, NEXT_SECRET_FILE))) return { value, isNew };
+    return { value: read(NEXT_SECRET_FILE), previous: value, isNew };
+  }
+
+  /** Keeps both secrets, so that the install opens whichever the database names. One left by a crash is used again. */
+  beginRotation() {
+    this.writeOnce(NEXT_SECRET_FILE, newSecret());
+    this.flushNames();
+    return this.secret();
+  }
+
+  finishRotation() {
+    renameSync(join(this.path, NEXT_SECRET_FILE), join(this.path, SECRET_FILE));
+    this.flushNames();
   }
 
   discardSecret() {
     rmSync(join(this.path, SECRET_FILE));
+  }
+
+  /** A file's name outlasts a power cut only once its directory has been flushed. */
+  private flushNames() {
+    const descriptor = openSync(this.path, "r");
+    fsyncSync(descriptor);
+    closeSync(descriptor);
   }
 
   private readMark(): Mark | undefined {

@@ -1,12 +1,16 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { SetupError } from "@/lib/platform/setup-error";
+import { isServiceError } from "@/lib/services/service-error";
 import manifest from "@/package.json";
+import { addConfigCommands } from "./commands/config";
+import { addConnectorCommands } from "./commands/connector";
 import { migrateCommand } from "./commands/migrate";
 import { startCommand } from "./commands/start";
+import { addSubcommand } from "./commands/subcommand";
+import { addVaultCommands } from "./commands/vault";
 import { webCommand } from "./commands/web";
 import { workerCommand } from "./commands/worker";
 import { addModelCommand } from "./model";
-import { withApp } from "./open-install";
 import { LOOPBACK } from "./ports";
 
 function parsePort(text: string): number {
@@ -18,48 +22,41 @@ const port = new Option("--port <number>", "the console's port, or 0 for any")
   .argParser(parsePort)
   .default(3000);
 const host = new Option("--host <address>", "the address to listen on").default(LOOPBACK);
-const dataDir = new Option(
-  "--data-dir <directory>",
-  "where the secret and the embedded database live (default: .countersign)",
-);
 
 const program = new Command("countersign").description(manifest.description).version(manifest.version);
 
-program
-  .command("start")
+addSubcommand(program, "start", "start --demo", "start --port 8080 --data-dir /var/lib/countersign")
   .description("run the console, a worker and, without DATABASE_URL, the embedded database")
   .option("--demo", "add the sandbox shop and demo accounts, and keep the data in .countersign-demo")
   .option("--store <file>", "load the sandbox shop from this file, in a data directory of its own")
   .addOption(port)
   .addOption(host)
-  .addOption(dataDir)
   .option("--json", "when ready, print one line of JSON in place of the welcome")
   .option("--check", "only check the flags, the settings and the port")
   .action(startCommand);
 
-program
-  .command("web")
+addSubcommand(program, "web", "web --host 0.0.0.0 --port 8080")
   .description("run only the console and the API")
   .addOption(port)
   .addOption(host)
-  .addOption(dataDir)
   .action(webCommand);
 
-program.command("worker").description("run only a worker").addOption(dataDir).action(workerCommand);
+addSubcommand(program, "worker", "worker").description("run only a worker").action(workerCommand);
 
-program
-  .command("migrate")
+addSubcommand(program, "migrate", "migrate")
   .description("bring the database up to date")
-  .addOption(dataDir)
   .action(migrateCommand);
 
-addModelCommand(program, withApp);
+addConfigCommands(program);
+addConnectorCommands(program);
+addVaultCommands(program);
+addModelCommand(program);
 
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(error instanceof SetupError ? error.message : error);
+  console.error(error instanceof SetupError || isServiceError(error) ? error.message : error);
   process.exitCode = 1;
 }
 // Start-up that a signal cut short may still have work in hand. Output goes first: pipes are not always synchronous.
-process.stdout.write("", () => process.exit());
+process.stdout.write("", () => process.stderr.write("", () => process.exit()));

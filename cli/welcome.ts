@@ -1,4 +1,5 @@
 import { SET_UP_LINK_LIFE_MS } from "@/lib/platform/accounts/set-up-links";
+import { table } from "./table";
 
 /** The ways into a running install. Only the demo has a key and passwords to show. */
 export type Access = {
@@ -17,12 +18,6 @@ export function asJson(url: string, { apiKey, sandboxUrl, users, setUpUrl }: Acc
     users: users.map(({ email, role, password }) => ({ email, role, password })),
     setup_url: setUpUrl ?? null,
   });
-}
-
-function table(rows: string[][]): string {
-  const width = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  const line = (row: string[]) => row.map((cell, column) => cell.padEnd(width(column))).join("   ");
-  return rows.map((row) => `  ${line(row).trimEnd()}`).join("\n");
 }
 
 export function asInvitation(setUpUrl: string): string {

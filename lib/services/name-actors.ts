@@ -1,6 +1,12 @@
 import { POLICY_APPROVER } from "@/lib/core/approval-token";
 import type { App } from "./app";
 
+/** A person at the `countersign` command. It is not the operator, whose documents each start may replace. */
+export const COMMAND_LINE = "command_line";
+
+/** The same person, publishing what a file says. */
+export const CONFIG_APPLY = "config_apply";
+
 /** Records name actors by reference. This looks up what to call them on a screen. */
 export async function nameActors(
   app: App,
@@ -24,6 +30,8 @@ export async function nameActors(
   const names = new Map([
     [POLICY_APPROVER, "Policy"],
     ["customer", "The customer"],
+    [COMMAND_LINE, "The command line"],
+    [CONFIG_APPLY, "A file, by config apply"],
     ...staff.map(({ id, name }) => [`staff:${id}`, name] as const),
     ...keys.map(({ id, name }) => [`api_key:${id}`, `API key “${name}”`] as const),
   ]);

@@ -1,0 +1,15 @@
+import type { Command } from "commander";
+
+export type InstallFlags = { dataDir?: string };
+
+/** Adds a command with what every one has: the data directory, and examples in its help. */
+export function addSubcommand(parent: Command, usage: string, ...examples: string[]): Command {
+  const lines = examples.map((example) => `  countersign ${example}`);
+  return parent
+    .command(usage)
+    .option(
+      "--data-dir <directory>",
+      "where the secret and the embedded database live (default: .countersign)",
+    )
+    .addHelpText("after", ["", lines.length > 1 ? "Examples:" : "Example:", ...lines].join("\n"));
+}
