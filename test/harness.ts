@@ -13,6 +13,7 @@ import { topics } from "@/lib/runtime/topics";
 import { openApp } from "@/lib/services/app";
 import { decideApproval } from "@/lib/services/approvals/decide";
 import { authenticateKey } from "@/lib/services/authenticate-key";
+import { createWorkspace } from "@/lib/services/install";
 import { getRun } from "@/lib/services/runs/get";
 import { instructRun } from "@/lib/services/runs/instruct";
 import { startRun } from "@/lib/services/runs/start";
@@ -114,15 +115,24 @@ export async function openTestApp({ env = {}, business = undefined } = {}) {
   };
 }
 
+/** Hashing the demo's passwords would take most of a test's time, and few tests sign in. */
+async function addPeopleWithoutPasswords(app) {
+  const { accounts, apiKey } = demoCredentials(app.settings.secret);
+  const users = accounts.map((account) => ({ ...account, passwordHash: "none" }));
+  await createWorkspace(app, "Demo shop", users, apiKey);
+}
+
 /** The demo's workspace, people and policy, a real sandbox shop and one worker. */
 export async function openDemo({
   env = {},
   shop: shopOptions = {},
   worker = true,
   business = undefined,
+  passwords = false,
 } = {}) {
   const harness = await openTestApp({ env, business });
   const { app } = harness;
+  if (!passwords) await addPeopleWithoutPasswords(app);
   // Tests deliver the shop's events themselves, so that they can repeat and reorder them.
   const events = { url: "", secret: demoCredentials(app.settings.secret).eventsSecret };
   const shop = await openShop({ events, ...shopOptions });

@@ -5,11 +5,12 @@ import { CAUTIOUS_POLICY, type PolicyDocument } from "@/lib/after-sales/policy";
 import { SANDBOX_SHOP } from "@/lib/after-sales/templates/sandbox-shop";
 import { vaultName } from "@/lib/connectors/identity/keyring";
 import { formatApiKey } from "@/lib/platform/accounts/api-keys";
+import { hashPassword } from "@/lib/platform/accounts/passwords";
 import type { App } from "@/lib/services/app";
 import { WIDGET_SECRET } from "@/lib/services/chat/authenticate";
 import { WIDGET_SETTINGS } from "@/lib/services/chat/widget-settings";
 import { switchOn } from "@/lib/services/connectors/switch-on";
-import { type Account, createWorkspace, OPERATOR, publishBuiltIns } from "@/lib/services/install";
+import { createWorkspace, OPERATOR, publishBuiltIns } from "@/lib/services/install";
 
 const SANDBOX = "shop";
 
@@ -37,14 +38,12 @@ const STAFF = [
 /** Derived from the install's own random secret, so that each start can show them and none is stored. */
 export function demoCredentials(secret: string) {
   const derive = (purpose: string) => createHmac("sha256", secret).update(`demo ${purpose}`).digest();
-  const accounts = STAFF.map(
-    ({ login, name, role }): Account => ({
-      email: `${login}@example.com`,
-      name,
-      role,
-      password: derive(`password ${login}`).toString("hex", 0, 10),
-    }),
-  );
+  const accounts = STAFF.map(({ login, name, role }) => ({
+    email: `${login}@example.com`,
+    name,
+    role,
+    password: derive(`password ${login}`).toString("hex", 0, 10),
+  }));
   return {
     accounts,
     apiKey: formatApiKey(derive("api key")),
@@ -76,13 +75,21 @@ async function connectSandbox(
     await switchOn(app, workspaceId, SANDBOX, OPERATOR);
 }
 
+async function createDemoWorkspace(app: App): Promise<string> {
+  const { accounts, apiKey } = demoCredentials(app.settings.secret);
+  const users = await Promise.all(
+    accounts.map(async (account) => ({ ...account, passwordHash: await hashPassword(account.password) })),
+  );
+  return createWorkspace(app, "Demo shop", users, apiKey);
+}
+
 /** Runs on every start, and changes only what has changed, such as the sandbox's port. */
 export async function setUpDemo(app: App, { sandboxUrl }: { sandboxUrl: string }) {
   const { accounts, apiKey, sandboxApiKey, widgetSecret, eventsSecret } = demoCredentials(
     app.settings.secret,
   );
   const existing = await app.db.workspace.findFirst();
-  const workspaceId = existing?.id ?? (await createWorkspace(app, "Demo shop", accounts, apiKey));
+  const workspaceId = existing?.id ?? (await createDemoWorkspace(app));
 
   await publishBuiltIns(app, workspaceId, DEMO_POLICY);
   await connectSandbox(app, workspaceId, {

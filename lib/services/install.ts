@@ -1,7 +1,6 @@
 import { CAUTIOUS_POLICY, POLICY_NAME, type PolicyDocument } from "@/lib/after-sales/policy";
 import { BUILT_IN_WORKFLOWS } from "@/lib/after-sales/workflows";
 import { addApiKey } from "@/lib/platform/accounts/api-keys";
-import { hashPassword } from "@/lib/platform/accounts/passwords";
 import { addUser } from "@/lib/platform/accounts/users";
 import type { Role } from "@/lib/platform/db/generated/enums";
 import { SetupError } from "@/lib/platform/setup-error";
@@ -34,18 +33,10 @@ export async function checkDatabase(app: App): Promise<void> {
   }
 }
 
-export type Account = { email: string; name: string; role: Role; password: string };
+type NewUser = { email: string; name: string; role: Role; passwordHash: string };
 
 /** Makes a workspace with its people and its first API key, all or nothing. */
-export async function createWorkspace(
-  app: App,
-  name: string,
-  accounts: Account[],
-  apiKey: string,
-): Promise<string> {
-  const users = await Promise.all(
-    accounts.map(async (account) => ({ ...account, passwordHash: await hashPassword(account.password) })),
-  );
+export function createWorkspace(app: App, name: string, users: NewUser[], apiKey: string): Promise<string> {
   return app.db.$transaction(async (tx) => {
     const { id } = await tx.workspace.create({ data: { name } });
     for (const user of users) await addUser(tx, id, user, OPERATOR);

@@ -3,7 +3,7 @@ import { openDemo } from "@/test/harness";
 import { closeSession, openSession, staffOfSession } from "./sessions";
 
 async function withLead() {
-  const t = await openDemo({ worker: false });
+  const t = await openDemo({ worker: false, passwords: true });
   const { email, password } = t.demo.users.find((user) => user.email === t.staff.lead.email);
   const audited = async () =>
     (await t.eventsOf(t.workspaceId)).filter((event) => event.type.startsWith("user.signed"));
