@@ -30,6 +30,7 @@ const Update = z.strictObject({
 const Page = z.strictObject({
   "page[size]": z.coerce.number().int().min(1).max(100),
   "page[after]": z.string().optional(),
+  include_boundary_indicators: z.literal("true").optional(),
 });
 
 const FAULTS = {
@@ -50,10 +51,14 @@ function render(html: string): string {
 }
 
 function paged(name: string, records: unknown[], query: object) {
-  const { "page[size]": size, "page[after]": cursor } = Page.parse(query);
+  const { "page[size]": size, "page[after]": cursor, include_boundary_indicators } = Page.parse(query);
   const start = cursor ? Number(atob(cursor)) : 0;
-  // The last page has a cursor too.
-  const meta = { has_more: start + size < records.length, after_cursor: btoa(String(start + size)) };
+  // Of audits, Zendesk says whether there are more only when asked to. The last page has a cursor too.
+  const saysIfMore = name !== "audits" || include_boundary_indicators;
+  const meta = {
+    has_more: saysIfMore ? start + size < records.length : undefined,
+    after_cursor: btoa(String(start + size)),
+  };
   return { body: { [name]: records.slice(start, start + size), meta } };
 }
 
@@ -125,6 +130,7 @@ export async function openZendesk() {
   function answer({ method, url, headers }, body: string) {
     const { pathname, searchParams } = new URL(url, "http://127.0.0.1");
     if (method === "POST" && pathname === "/oauth/tokens") return grant(body);
+    expect(headers.accept).toBe("application/json");
     const scopes = scopesByToken.get(headers.authorization);
     if (!scopes) return { status: 401, body: { error: "invalid_token" } };
     expect(scopes).toContain(method === "GET" ? "read" : "tickets:write");

@@ -75,6 +75,18 @@ it("reads every page of comments, and what Zendesk thinks of each", async () => 
   ]);
 });
 
+it("takes a list that does not say whether it goes on for an error, and not for the whole", async () => {
+  const zendesk = await openZendesk();
+  const document = structuredClone(zendesk.document);
+  document.mapping.operations.add_comment.lookup.request.query = `{"page": {"size": 100}}`;
+  const { connector } = await openConnector(document, zendesk.secrets);
+  const args = { ticket_id: String(zendesk.openTicket(ADA, "Hi").id), text: "Refunded", public: true };
+  expect(await connector.tool("add_comment").lookUp(args, "key")).toMatchObject({
+    kind: "failed",
+    failure: { code: "reply_unreadable" },
+  });
+});
+
 it("writes text that stays text", async () => {
   const { zendesk, send } = await open();
   const ticket = zendesk.openTicket(ADA, "Hi");

@@ -24,8 +24,11 @@ const shapes = {
   receipt: `{"provider_ref": events[type = "Comment"][0].id}`,
 };
 
-const pageQuery = `{"page": {"size": 100, "after": cursor}}`;
-const nextPage = "body.meta.has_more ? body.meta.after_cursor";
+const PAGE = `"page": {"size": 100, "after": cursor}`;
+const NEXT_PAGE = `(
+  $assert($exists(body.meta.has_more), "Zendesk did not say whether the list goes on.");
+  body.meta.has_more ? body.meta.after_cursor
+)`;
 
 const ZENDESK_DOCUMENT = {
   title: "Zendesk",
@@ -78,8 +81,8 @@ const ZENDESK_DOCUMENT = {
         description:
           "Lists a ticket's comments, oldest first. Use it to read what the requester has written.",
         input: takes({ ticket_id: "string" }),
-        request: { method: "GET", path: "/api/v2/tickets/{ticket_id}/comments", query: pageQuery },
-        paging: { records: "body.comments", next: nextPage },
+        request: { method: "GET", path: "/api/v2/tickets/{ticket_id}/comments", query: `{${PAGE}}` },
+        paging: { records: "body.comments", next: NEXT_PAGE },
         result: "[records.$comment($)]",
       },
       add_comment: {
@@ -100,9 +103,14 @@ const ZENDESK_DOCUMENT = {
         rules: [{ when: "status = 409", means: "unavailable" }],
         result: "$receipt(body.audit)",
         lookup: {
-          request: { method: "GET", path: "/api/v2/tickets/{ticket_id}/audits", query: pageQuery },
+          request: {
+            method: "GET",
+            path: "/api/v2/tickets/{ticket_id}/audits",
+            // This list gives has_more only when asked to.
+            query: `{${PAGE}, "include_boundary_indicators": true}`,
+          },
           records: "body.audits",
-          next: nextPage,
+          next: NEXT_PAGE,
           key: "metadata.custom.countersign_key",
           result: "$receipt($)",
         },
