@@ -1,4 +1,4 @@
-import type { Result } from "@/lib/core/failure";
+import type { Failure, Result } from "@/lib/core/failure";
 import type { Receipt } from "@/lib/core/tool";
 import { explain, type Sent, type Trial } from "./check-trial";
 
@@ -23,11 +23,29 @@ const unproven = (saw: string, advice: string): Judgement => ({ verdict: "unprov
 const referenceOf = (sent: Sent) => (sent.kind === "accepted" ? sent.receipt.providerRef : undefined);
 const listed = (receipts: Receipt[]) => receipts.map(({ providerRef }) => providerRef).join(", ");
 
+/** Failures that come before the provider has looked at the request, and so say nothing of how it is written. */
+const NEVER_ASKED = new Set([
+  "unauthorized",
+  "rate_limited",
+  "secret_missing",
+  "secret_out_of_scope",
+  "vault_unavailable",
+  "egress_refused",
+  "tls_refused",
+  "handshake_refused",
+  "unreachable",
+]);
+
+function neverAsked(failure: Failure): Judgement | null {
+  if (!NEVER_ASKED.has(failure.code)) return null;
+  return unproven(explain(failure), "See to the connector's address and secrets, or wait, and check again.");
+}
+
 function lookupFailed({ failure }: Found & { kind: "failed" }): Judgement {
   const advice = failure.retryable
     ? "If the provider was down, check again. If it offers no such list, remove lookup."
     : "Mend lookup.request, and see that lookup.records, lookup.key and lookup.result fit the reply; or remove lookup.";
-  return untrue(`The lookup failed. ${explain(failure)}`, advice);
+  return neverAsked(failure) ?? untrue(`The lookup failed. ${explain(failure)}`, advice);
 }
 
 export function judgeFreshKey(found: Found): Judgement {
@@ -60,6 +78,8 @@ export function judgeJob(sent: Sent): Judgement {
       `The job had not ended after ${sent.job.withinMs} ms.`,
       "Raise async.within_ms, or mend the rule of async.poll that says it is underway.",
     );
+  const unasked = neverAsked(sent.failure);
+  if (unasked) return unasked;
   if (sent.kind === "rejected")
     return unproven(`The job failed. ${explain(sent.failure)}`, "Give arguments that the provider accepts.");
   return untrue(

@@ -33,7 +33,7 @@ const POLLING = {
 const CALLBACK = { by: "callback", job: "body.job", within_ms: 300 };
 
 /** A provider with the vices that the sandbox lacks. A note shows, and a job ends, only after `lag` askings. */
-async function openProvider({ onRepeat = "replay", lag = 0, echoes = false, drops = false }) {
+async function openProvider({ onRepeat = "replay", lag = 0, echoes = false, drops = false, gets = 200 }) {
   const notes = [];
   function post(key) {
     const earlier = notes.find((note) => note.key === key);
@@ -51,7 +51,7 @@ async function openProvider({ onRepeat = "replay", lag = 0, echoes = false, drop
   let posts = 0;
   const server = createServer(({ method, url, headers, socket }, response) => {
     const [status, body] =
-      method === "POST" ? post(headers["idempotency-key"]) : [200, get(new URL(url, "http://127.0.0.1"))];
+      method === "POST" ? post(headers["idempotency-key"]) : [gets, get(new URL(url, "http://127.0.0.1"))];
     if (method === "POST" && ++posts === 1 && drops) return socket.destroy();
     response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
   });
@@ -115,6 +115,16 @@ it.each([
     {},
     { result: "body.nothing" },
     { send: "false", idempotency: "unproven" },
+    1,
+  ],
+  ["a lookup that is refused its credential", { gets: 401 }, {}, { fresh_key: "unproven" }, 1],
+  ["a lookup that is throttled", { gets: 429 }, {}, { fresh_key: "unproven" }, 1],
+  ["a lookup at a wrong path", { gets: 404 }, {}, { fresh_key: "false" }, 1],
+  [
+    "a poll that is refused its credential",
+    { gets: 401 },
+    { async: POLLING, lookup: undefined },
+    { job: "unproven" },
     1,
   ],
   ["a lost reply", { drops: true }, {}, { send: "unproven" }, 1],
