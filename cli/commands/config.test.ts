@@ -1,11 +1,15 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
+import { parse } from "yaml";
 import { prepareWorkspace } from "@/lib/services/install";
 import { API_KEY, scratchDirectory } from "@/sandbox/shop-fixture";
 import { refusal, runCommand } from "@/test/command";
 import { caller } from "@/test/connect";
 import { eventually, openDemo, openTestApp } from "@/test/harness";
+
+// Each command is a process that compiles the product first.
+vi.setConfig({ testTimeout: 180_000 });
 
 function contentsOf(directory: string) {
   const names = readdirSync(directory, { recursive: true }).filter((name) => name.endsWith(".yaml"));
@@ -74,7 +78,32 @@ it("shows a change, refuses it beside a broken file, then publishes it and keeps
   expect(readFileSync(policy, "utf8")).toContain("# the legal least");
 });
 
-it("sets up another install from the files and the secrets alone", { timeout: 180_000 }, async () => {
+it("exports a document into the file that already holds it, under whatever name and in its format", async () => {
+  const { directory, config } = await exportedDemo();
+  const at = (name: string) => join(directory, name);
+  const policy = parse(readFileSync(at("policy.yaml"), "utf8"));
+  rmSync(at("policy.yaml"));
+  writeFileSync(at("limits.json"), JSON.stringify({ ...policy, return_window_days: 14 }));
+  renameSync(at("connectors/shop.yaml"), at("shop.yml"));
+
+  expect(await config("export", directory)).toMatchObject({
+    code: 0,
+    stdout: `Wrote ${at("limits.json")}.\n`,
+  });
+  expect(JSON.parse(readFileSync(at("limits.json"), "utf8"))).toEqual(policy);
+  expect(await config("apply", directory)).toMatchObject({ code: 0, stderr: "" });
+});
+
+it("overwrites no file that holds another document", async () => {
+  const { directory, config } = await exportedDemo();
+  const taken = join(directory, "policy.yaml");
+  renameSync(join(directory, "duties.yaml"), taken);
+  const before = contentsOf(directory);
+  expect(await config("export", directory)).toEqual(refusal(`${taken} holds the duties`));
+  expect(contentsOf(directory)).toEqual(before);
+});
+
+it("sets up another install from the files and the secrets alone", async () => {
   const { directory, shop, order } = await exportedDemo();
   const { app, variables } = await openTestApp();
   const workspaceId = await prepareWorkspace(app);

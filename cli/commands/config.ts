@@ -1,52 +1,18 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import type { Command } from "commander";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { checkShopConnector } from "@/lib/after-sales/check-operations";
-import { hashValue } from "@/lib/core/hash";
 import { SetupError } from "@/lib/platform/setup-error";
 import type { App } from "@/lib/services/app";
 import { applyConfig, type Change } from "@/lib/services/config/apply";
-import {
-  configPath,
-  configText,
-  describeProblem,
-  type FiledDocument,
-  readConfigFile,
-} from "@/lib/services/config/file";
-import { type ConfigDocument, labelOf, readPublished } from "@/lib/services/config/kinds";
+import { configPath, configText, describeProblem, type FiledDocument } from "@/lib/services/config/file";
+import { labelOf } from "@/lib/services/config/kinds";
 import { secretGaps } from "@/lib/services/config/secret-gaps";
 import { CONFIG_APPLY } from "@/lib/services/name-actors";
 import { withWorkspace } from "../open-install";
+import { exportConfig } from "./config-export";
 import { describeGap } from "./connector";
-import { gatherFiles, readFile, touching } from "./files";
+import { gatherFiles } from "./files";
 import { addSubcommand, type InstallFlags } from "./subcommand";
-
-function alreadySays(path: string, wanted: ConfigDocument): boolean {
-  const found = existsSync(path) && readConfigFile(readFile(path)).document;
-  return Boolean(
-    found && labelOf(found) === labelOf(wanted) && hashValue(found.body) === hashValue(wanted.body),
-  );
-}
-
-function exportConfig(directory: string, flags: InstallFlags) {
-  return withWorkspace(flags, async (app, workspaceId) => {
-    const published = await readPublished(app.workspace(workspaceId));
-    // A file that says the same is left alone, with its comments.
-    const outdated = [...published.values()].filter(
-      (document) => !alreadySays(join(directory, configPath(document)), document),
-    );
-    for (const document of outdated) {
-      const path = join(directory, configPath(document));
-      touching(path, "written", () => {
-        mkdirSync(dirname(path), { recursive: true });
-        writeFileSync(path, configText(document));
-      });
-      console.log(`Wrote ${path}.`);
-    }
-    if (outdated.length === 0) console.log(`${directory} is up to date.`);
-  });
-}
 
 function diffOf({ document, before }: Change): string {
   const path = configPath(document);

@@ -32,7 +32,7 @@ async function stateOf(app: App, workspaceId: string, name: string) {
     protocol: config.protocol.type,
     staging: config.protocol.staging,
     duties: Duty.options.filter((duty) => duties?.[duty] === name),
-    missing_secrets: gaps.map((gap) => gap.name),
+    missing_secrets: gaps.filter(({ stops }) => stops !== "actions").map((gap) => gap.name),
   };
 }
 
@@ -59,8 +59,8 @@ function turnOn(name: string, flags: InstallFlags) {
   return withWorkspace(flags, async (app, workspaceId) => {
     const { config } = await requireConnector(app, workspaceId, name);
     const gaps = await secretGaps(app, workspaceId, name, config);
-    // Every run that reached it would go to a person.
-    const gap = gaps.find(({ stopsCalls }) => stopsCalls);
+    // Every run that reached it would go to a person. One that only reads can still serve while another pays.
+    const gap = gaps.find(({ stops }) => stops === "calls");
     if (gap)
       throw new SetupError(`${name} cannot be switched on while its secret ${gap.name} ${gap.reason}.`);
 

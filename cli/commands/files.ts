@@ -27,7 +27,7 @@ export function readFile(path: string): ConfigFile {
 }
 
 /** Hidden names are passed over: they are git's, an editor's or a CI system's. */
-function filesUnder(directory: string): string[] {
+export function filesUnder(directory: string): string[] {
   const names = touching(directory, "read", () => readdirSync(directory));
   return names
     .filter((name) => !name.startsWith("."))

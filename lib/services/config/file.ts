@@ -43,8 +43,9 @@ export function readConfigFile({ path: file, bytes }: ConfigFile): {
   return { document: { kind, name, body, file, locate }, problems: [] };
 }
 
-export function configText({ kind, name, body }: ConfigDocument): string {
-  return writeYaml(KINDS[kind].only ? { kind, ...body } : { kind, name, ...body });
+export function configText({ kind, name, body }: ConfigDocument, format: "yaml" | "json" = "yaml"): string {
+  const fields = KINDS[kind].only ? { kind, ...body } : { kind, name, ...body };
+  return format === "json" ? `${JSON.stringify(fields, null, 2)}\n` : writeYaml(fields);
 }
 
 /** Within an export. */
