@@ -1,7 +1,10 @@
+import { readFileSync } from "node:fs";
+import { expect, it } from "vitest";
 import { API_KEY, openShop } from "@/sandbox/shop-fixture";
 import { conformance } from "@/test/conformance/suite";
-import { pointedAt } from "@/test/connect";
+import { openConnector, pointedAt } from "@/test/connect";
 import { jsonServer } from "@/test/providers/json-server";
+import { Order } from "../order";
 import { REST_SHOP } from "./rest-shop";
 import { SANDBOX_SHOP } from "./sandbox-shop";
 
@@ -47,3 +50,20 @@ async function refundsAt(document: object, faults: object) {
 // As shipped it promises nothing of a repeated key, so it meets a shop that ignores them.
 conformance("The REST shop template", () => refundsAt(REST_SHOP.document, { idempotency: false }));
 conformance("The sandbox shop's document", () => refundsAt(SANDBOX_SHOP, {}));
+
+it("reads the order and the refund that the manual shows", async () => {
+  const manual = readFileSync(new URL("../../../docs/templates.md", import.meta.url), "utf8");
+  const [order, refund] = [...manual.matchAll(/```json\n(.*?)```/gs)].map(([, json]) => JSON.parse(json));
+  const shop = await jsonServer(({ url }) =>
+    url.pathname === "/orders/%2310474"
+      ? { body: { order: { ...order, refunds: [refund] } } }
+      : { status: 404, body: {} },
+  );
+  const { read } = await openConnector(pointedAt(REST_SHOP.document, shop.url), { api_key: API_KEY });
+  expect(Order.parse(await read("get_order", { order_id: "#10474" }))).toMatchObject({
+    lines: [{ id: "mug_blue", variant: "Blue", quantity: 2, unit_price: 1800 }],
+    discount: 360,
+    payments: [{ id: "pay_1", amount: 4000 }],
+    refunds: [{ amount: 2000, settlement: "settled", lines: [{ id: "mug_blue", amount: 2000 }] }],
+  });
+});

@@ -159,7 +159,7 @@ export const REST_DOCUMENT = {
 export const REST_SHOP: Template<"http"> = {
   summary: "Your own shop, through a few JSON endpoints for orders, refunds and messages.",
   steps: [
-    "Serve the endpoints that the connectors manual lists, or change the mapping to fit those that you have.",
+    "Serve the endpoints that docs/templates.md lists, or change the mapping to fit those that you have.",
     "Make an API key that may read orders and create refunds.",
     "If a refund can fail later, post its changes to this connector's webhook address.",
   ],
