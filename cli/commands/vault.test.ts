@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { connect, migrate } from "@/lib/platform/db/migrate";
 import { readSettings } from "@/lib/platform/settings";
 import { openApp } from "@/lib/services/app";
@@ -12,6 +12,9 @@ import { onRealPostgres } from "@/test/database";
 import { eventually, openTestApp } from "@/test/harness";
 import { openEmbeddedDatabase } from "../embedded/database";
 import { PRISMA_DIR } from "../layout";
+
+// Each command is a process that compiles the product first.
+vi.setConfig({ testTimeout: 180_000 });
 
 async function withApp(DATABASE_URL, COUNTERSIGN_SECRET, work) {
   const app = openApp(readSettings({ DATABASE_URL, COUNTERSIGN_SECRET }));
@@ -47,9 +50,7 @@ async function startWorker(variables, flags = []) {
   return worker;
 }
 
-it("refuses while the embedded database runs, and then makes the new secret itself", {
-  timeout: 180_000,
-}, async () => {
+it("refuses while the embedded database runs, and then makes the new secret itself", async () => {
   const old = randomUUID();
   const directory = await directoryWith(old);
   const running = await openEmbeddedDatabase(directory.path);
@@ -118,7 +119,6 @@ it.skipIf(!onRealPostgres)(
 
 it.skipIf(!onRealPostgres)(
   "waits for each process to be given the new secret, and then runs beside them",
-  { timeout: 180_000 },
   async () => {
     const { app, variables } = await openTestApp();
     await fill(app);
