@@ -81,7 +81,7 @@ test("an admin adds a new REST shop through the editor alone, and refunds throug
   await link("Connectors").click();
   await link("Add a connector").click();
   const card = admin.getByRole("link", { name: /^REST shop/ });
-  await expect(card).toContainText("It has not met the live service");
+  await expect(card).toContainText("Tested against the sandbox shop");
   await card.click();
 
   await admin.getByLabel("Name", { exact: true }).fill("second");
@@ -102,7 +102,7 @@ test("an admin adds a new REST shop through the editor alone, and refunds throug
   await publish(2);
   await tryOut("get_order", { order_id: order.id });
   await expect(pane()).toContainText("Rendered, and not sent");
-  await expect(pane()).toContainText(`/orders/${order.id}`);
+  await expect(pane()).toContainText(`/orders/${encodeURIComponent(order.id)}`);
 
   await button("Switch on").click();
   await confirm("Switch on");
@@ -111,8 +111,14 @@ test("an admin adds a new REST shop through the editor alone, and refunds throug
   await expect(pane()).toContainText("in the shape that runs expect");
   await expect(pane()).toContainText("Raw reply, status 200");
 
+  await link("Overview").click();
+  await expect(admin.getByText("It is on, but no run uses it yet")).toBeVisible();
+  await button("Use it for payments").click();
+  await confirm("Use it");
+  await expect(admin.getByText("It is used only for payments")).toBeVisible();
+
   await admin.getByRole("navigation", { name: "Breadcrumb" }).getByRole("link").click();
-  for (const duty of ["reads orders", "pays refunds", "writes to customers"]) {
+  for (const duty of ["reads orders", "writes to customers"]) {
     await button(`Change who ${duty}`).click();
     await dialogOf().getByLabel("Second shop").check();
     await confirm("Save");
@@ -163,7 +169,7 @@ test("the form and the YAML keep in step, with an error at its field and its lin
   const problems = admin.getByRole("list", { name: "Problems" }).getByRole("button");
   await admin.getByRole("button", { name: /^Parameters/ }).click();
   await admin.getByLabel("Timeout").fill("soon");
-  await expect(admin.getByLabel("Timeout")).toHaveAccessibleDescription(/expected number/);
+  await expect(admin.getByLabel("Timeout")).toHaveAccessibleDescription(/^Must be a number/);
   await expect(button("Review and publish")).toBeDisabled();
 
   await link("YAML").click();
@@ -272,6 +278,23 @@ test("an auditor reads all of it and is offered no change", async ({ browser }) 
   expect(check.status()).toBe(403);
 });
 
+test("no other role is shown a connector, the permissions or the set-up", async ({ browser }) => {
+  for (const role of ["lead", "agent", "finance"]) {
+    const page = await signIn(browser, product, role);
+    await expect(page.getByRole("link", { name: /^(Connectors|Permissions|Set-up)/ })).toHaveCount(0);
+    for (const path of ["/connectors", HOME, "/connectors/new", "/permissions", "/set-up"]) {
+      const html = await (await page.request.get(path)).text();
+      expect(html, `${role} at ${path}`).not.toMatch(/Second shop|Tested against|with an API key/);
+    }
+    const parts = ["", "/detail", "/form", "/secrets", "/usage", "/version", "/versions"];
+    for (const path of [...parts.map((part) => `connectors${part}`), "permissions", "set-up"]) {
+      const answer = await page.request.get(`/api/console/${path}?connector=second&version=1`);
+      expect(answer.status(), `${role} at ${path}`).toBe(403);
+    }
+    await page.context().close();
+  }
+});
+
 for (const [device, options] of Object.entries({
   desktop: { viewport: { width: 1440, height: 900 } },
   phone: PHONE,
@@ -292,6 +315,9 @@ for (const [device, options] of Object.entries({
         await page.goto(path);
         await expectAccessible(page, shown);
       }
+      await expect(
+        page.getByRole("navigation", { name: "Screens" }).getByText("Connectors"),
+      ).toBeInViewport();
       await page.goto(`${HOME}?tab=edit&view=test`);
       await expect(page.getByText("No problems")).toBeVisible();
       await button("Send the request", page).click();

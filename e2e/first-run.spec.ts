@@ -6,9 +6,7 @@ import { text } from "node:stream/consumers";
 import { type Browser, expect, type Page, test } from "@playwright/test";
 import { SMTPServer } from "smtp-server";
 import { openEmbeddedDatabase } from "../cli/embedded/database";
-import { DUTIES_NAME } from "../lib/after-sales/duties";
 import { EMAIL } from "../lib/after-sales/templates/email";
-import { REST_DOCUMENT } from "../lib/after-sales/templates/rest-shop";
 import { readSettings } from "../lib/platform/settings";
 import { openApp } from "../lib/services/app";
 import { publishConnector } from "../lib/services/connectors/publish";
@@ -53,18 +51,15 @@ async function joinInstall({ dataDir }: Product) {
   endings.push(database.close, () => app.close());
   const { id: workspaceId } = await app.db.workspace.findFirstOrThrow();
 
-  async function store(connector: string, url: string, secrets: Record<string, string>) {
-    const scope = { connector, hosts: [new URL(url).host], access: "write" as const };
-    for (const [name, value] of Object.entries(secrets))
-      await storeSecret(app, workspaceId, { ...scope, name, value }, "test");
+  /** The template's form insists on TLS, which a mail server on loopback does not have. */
+  async function connectMail(url: string) {
+    const protocol = { ...EMAIL.document.protocol, url, tls: "off", egress: { private: ["127.0.0.1"] } };
+    await publishConnector(app, workspaceId, "email", { ...EMAIL.document, protocol }, "test");
+    const scope = { connector: "email", hosts: [new URL(url).host], access: "write" as const };
+    await storeSecret(app, workspaceId, { ...scope, name: "password", value: MAIL_PASSWORD }, "test");
+    await switchOn(app, workspaceId, "email", "test");
   }
-  async function connect(name: string, document, protocol, secrets: Record<string, string>) {
-    const onLoopback = { ...document.protocol, ...protocol, egress: { private: ["127.0.0.1"] } };
-    await publishConnector(app, workspaceId, name, { ...document, protocol: onLoopback }, "test");
-    await store(name, protocol.url, secrets);
-    await switchOn(app, workspaceId, name, "test");
-  }
-  return { app, workspaceId, store, connect };
+  return { app, connectMail };
 }
 
 async function startShop() {
@@ -151,6 +146,12 @@ async function expectAccessibleEverywhere(page: Page, shown: string) {
 const stepOf = (page: Page, name: string) => page.getByRole("listitem", { name });
 const stateOf = (page: Page, name: string) => stepOf(page, name).getByRole("status").first();
 const sidebarOf = (page: Page) => page.getByRole("navigation", { name: "Screens" });
+const backToChecklist = (page: Page) => sidebarOf(page).getByRole("link", { name: "Set-up" }).click();
+
+async function confirm(page: Page, name: string) {
+  await page.getByRole("dialog").getByRole("button", { name }).click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+}
 
 test("leads from an empty install to a first refund", async ({ browser }) => {
   test.slow();
@@ -174,25 +175,30 @@ test("leads from an empty install to a first refund", async ({ browser }) => {
     await expect(page).toHaveURL(`${product.url}/set-up`);
     await expect(page.getByRole("banner")).toContainText("Maple & Moss");
     await expect(sidebarOf(page)).toContainText("0 of 6 steps done");
-    await expect(page.getByRole("link", { name: "Connect REST shop" })).toHaveAttribute(
-      "href",
-      "/connectors/new?template=rest-shop",
-    );
     await expectAccessibleEverywhere(page, "No connector reads orders yet");
     await page.goto(product.url);
     await expect(page).toHaveURL(`${product.url}/set-up`);
   });
 
   await test.step("the shop counts once its key works", async () => {
-    await install.connect(
-      "shop",
-      REST_DOCUMENT,
-      { url: shop.api },
-      { api_key: "mistyped", webhook_secret: EVENTS_SECRET },
-    );
+    await page.getByRole("link", { name: "Connect REST shop" }).click();
+    await page.getByLabel("API address").fill(shop.api);
+    await page.getByLabel("API key").fill("mistyped");
+    await page.getByLabel("Webhook secret").fill(EVENTS_SECRET);
+    await page.getByLabel("Allow this connector to reach 127.0.0.1").check();
+    await page.getByRole("button", { name: "Save, switched off" }).click();
+    await page.getByRole("button", { name: "Switch on" }).click();
+    await confirm(page, "Switch on");
+    await backToChecklist(page);
     await expect(stateOf(page, "Connect your shop")).toContainText("Needs attention");
     await expectAccessibleEverywhere(page, "fails its health check");
-    await install.store("shop", shop.api, { api_key: SHOP_KEY });
+
+    await stepOf(page, "Connect your shop").getByRole("link", { name: "Open REST shop" }).click();
+    await page.getByRole("link", { name: "Check its secrets" }).click();
+    await page.getByRole("button", { name: "Change API key" }).click();
+    await page.getByLabel("Secret", { exact: true }).fill(SHOP_KEY);
+    await confirm(page, "Save");
+    await backToChecklist(page);
     await expect(stateOf(page, "Connect your shop")).toContainText("Done");
     await expect(stateOf(page, "Choose who pays refunds")).toContainText("Done");
     await expect(stateOf(page, "Verify scopes")).toContainText("Not needed");
@@ -207,17 +213,11 @@ test("leads from an empty install to a first refund", async ({ browser }) => {
   });
 
   await test.step("a test message reaches the admin", async () => {
-    const { app, workspaceId } = install;
-    await app.duties.revise(workspaceId, DUTIES_NAME, "test", (duties: object) => ({
-      ...duties,
-      messages: "email",
-    }));
-    await install.connect(
-      "email",
-      EMAIL.document,
-      { url: mailServer.url, tls: "off" },
-      { password: MAIL_PASSWORD },
-    );
+    await install.connectMail(mailServer.url);
+    await page.goto(`${product.url}/connectors/email`);
+    await page.getByRole("button", { name: "Use it for messages" }).click();
+    await confirm(page, "Use it");
+    await backToChecklist(page);
     await page.getByRole("button", { name: "Send a test message" }).dblclick();
     await expect(stateOf(page, "Verify mail")).toContainText("Done");
     expect(mailServer.mails).toEqual([

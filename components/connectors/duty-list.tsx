@@ -7,7 +7,7 @@ import { FormDialog } from "../ui/form-dialog";
 import { TextLink } from "../ui/link";
 import { Section } from "../ui/section";
 import { useDialogAction } from "./use-dialog-action";
-import { DUTY } from "./words";
+import { DUTY, WHEN_A_DUTY_MOVES } from "./words";
 
 type Row = ConnectorList["duties"][number];
 
@@ -62,7 +62,7 @@ function AssignDialog({ row, connectors }: { row: Row; connectors: ConnectorList
       trigger="Change"
       triggerProps={{ size: "small", "aria-label": `Change who ${title.toLowerCase()}` }}
       title={`Who ${title.toLowerCase()}?`}
-      description="It holds for new runs at once. A run that has used a connector stays with it, so that a refund is looked up where it was sent."
+      description={WHEN_A_DUTY_MOVES}
       submit="Save"
       onSubmit={(field) => send({ duty, connector: field("connector") || null })}
     >

@@ -60,9 +60,7 @@ function Version({ connector, mayEdit, version }: Props & { version: number }) {
     <section className="min-w-0 space-y-3">
       <div className="flex min-h-8 flex-wrap items-center justify-between gap-3">
         <h2 className="font-semibold">
-          {version === 1
-            ? "Version 1, as it began"
-            : `What version ${version} changed of version ${version - 1}`}
+          {version === 1 ? "Version 1, as it began" : `What changed in version ${version}`}
         </h2>
         {mayEdit && version < connector.version && (
           <PublishDialog

@@ -49,6 +49,9 @@ export const DUTY: Record<Duty, { label: string; vacant: string; essential: bool
   alerts: { label: "Alerts", vacant: "Staff hear of work only in this console.", essential: false },
 };
 
+export const WHEN_A_DUTY_MOVES =
+  "It holds for new runs at once. A run that has used a connector stays with it, so that a refund is looked up where it was sent.";
+
 const LIST = new Intl.ListFormat("en-GB");
 
 /** "orders and payments". */
@@ -63,5 +66,5 @@ export function inWords(name: string): string {
 }
 
 export function provenance(testedAgainst: string): string {
-  return `Tested against ${testedAgainst}. It has not met the live service.`;
+  return `Tested against ${testedAgainst}.`;
 }

@@ -5,17 +5,18 @@ import { CircleCheck } from "lucide-react";
 import type { Checklist } from "@/lib/services/set-up/checklist";
 import { Notice } from "../ui/notice";
 import { ScreenHeader } from "../ui/screen-header";
+import { Section } from "../ui/section";
 import { ApiKey } from "./api-key";
 import { FirstRefund } from "./first-refund";
 import { Mail } from "./mail";
 import { checklistQuery } from "./queries";
-import { Findings, Step } from "./step";
+import { FindingLine, Findings, Step } from "./step";
 import { Webhooks } from "./webhooks";
 
 /** `first` comes as a prop, because the sidebar already holds this query and a hydration would be put off. */
 export function ChecklistScreen({ first }: { first: Checklist }) {
   const { data = first } = useQuery(checklistQuery);
-  const { steps, progress, finished, apiKeys } = data;
+  const { steps, progress, finished, helpdesk, apiKeys } = data;
   return (
     <>
       <ScreenHeader title="Set-up">
@@ -41,6 +42,12 @@ export function ChecklistScreen({ first }: { first: Checklist }) {
           </p>
         )}
         <Steps steps={steps} />
+        <Section title="Helpdesk" aside="Optional">
+          <p className="mb-3 text-pretty text-muted">
+            A ticket can start a refund, and the outcome returns to it as a comment.
+          </p>
+          <FindingLine finding={helpdesk} />
+        </Section>
         <ApiKey count={apiKeys} />
       </div>
     </>

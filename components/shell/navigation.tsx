@@ -7,6 +7,13 @@ import { classes } from "../ui/classes";
 import { Link } from "../ui/link";
 import { type Screen, SET_UP } from "./screens";
 
+/** A phone's bar is narrower than its screens. `scrollIntoView` would also move where the Tab key starts. */
+function reveal(item: HTMLElement | null) {
+  const bar = item?.closest("nav");
+  if (!item || !bar) return;
+  bar.scrollLeft += Math.max(0, item.getBoundingClientRect().right - bar.getBoundingClientRect().right);
+}
+
 export function Navigation({ screens, settingUp }: { screens: Screen[]; settingUp: boolean }) {
   const pathname = usePathname();
   const { data: counts } = useQuery(countsQuery);
@@ -26,6 +33,7 @@ export function Navigation({ screens, settingUp }: { screens: Screen[]; settingU
           return (
             <li
               key={path}
+              ref={current ? reveal : undefined}
               className={classes(
                 "relative flex h-9 shrink-0 items-center gap-1 rounded-md px-2 font-medium md:h-8 md:gap-2",
                 current ? "bg-pressed max-md:gap-2" : "text-muted hover:bg-hover hover:text-ink",

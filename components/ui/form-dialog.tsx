@@ -54,15 +54,23 @@ export function FormDialog({ open, onOpenChange, onSubmit, busy, ...content }: P
           className={classes(
             "fixed inset-x-3 top-3 z-40 mx-auto max-h-[calc(100dvh-1.5rem)] max-w-lg overflow-y-auto",
             "rounded-xl border bg-overlay p-5 shadow-2xl md:top-[10dvh] md:max-h-[85dvh]",
-            content.wide && "max-w-3xl",
+            content.wide && "max-w-3xl scroll-pb-20",
           )}
         >
           <Dialog.Title className="font-semibold text-[15px]">{content.title}</Dialog.Title>
           <Dialog.Description className="mt-1.5 text-muted">{content.description}</Dialog.Description>
           <form onSubmit={submit} onKeyDown={ignoreStrayEnter} className="mt-4 space-y-4">
             {content.children}
-            <Problem>{content.problem}</Problem>
-            <div className="flex justify-end gap-2">
+            <div
+              className={classes(
+                "flex flex-wrap justify-end gap-x-2 gap-y-3",
+                // A long diff or form would push the buttons out of sight.
+                content.wide && "sticky -bottom-5 -mx-5 -mb-5 border-t bg-overlay px-5 py-3",
+              )}
+            >
+              <div className="min-w-0 flex-1 basis-full empty:hidden">
+                <Problem>{content.problem}</Problem>
+              </div>
               <Dialog.Close asChild>
                 <Button variant="quiet">Go back</Button>
               </Dialog.Close>

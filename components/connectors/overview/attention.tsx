@@ -5,6 +5,7 @@ import { ViewLink } from "../../ui/link";
 import { Notice } from "../../ui/notice";
 import { Warnings } from "../warnings";
 import { listDuties } from "../words";
+import { SpareDuties } from "./spare-duties";
 
 /** What keeps a connector from working, each with the way to mend it. */
 export function Attention({ connector, mayEdit }: { connector: ConnectorDetail; mayEdit: boolean }) {
@@ -44,6 +45,10 @@ export function Attention({ connector, mayEdit }: { connector: ConnectorDetail; 
       {health.check?.problem && (
         <Notice tone="bad" icon={CircleX} title="The health check fails">
           <p>{health.check.problem}</p>
+          <div className="flex flex-wrap gap-x-2 empty:hidden">
+            {goTo("secrets", "Check its secrets")}
+            {goTo("edit", "Test its configuration")}
+          </div>
         </Notice>
       )}
       {secretFaults.length > 0 && (
@@ -58,6 +63,7 @@ export function Attention({ connector, mayEdit }: { connector: ConnectorDetail; 
           {goTo("edit", "Allow it in the configuration")}
         </Notice>
       )}
+      <SpareDuties connector={connector} mayEdit={mayEdit} />
       <Warnings title="Risks" warnings={risks} />
     </div>
   );

@@ -13,7 +13,7 @@ const BREAKER = { closed: "Closed", open: "Open", recovering: "Recovering" };
 export function Figures({ connector: { health, hasHealthCheck } }: { connector: ConnectorDetail }) {
   const { check, breaker, inFlight, queued, latency } = health;
   const duration = (ms: number | null) => (ms === null ? null : formatDuration(ms));
-  const sample = `Of the last ${counted(latency.calls, "call")}`;
+  const sample = `Over ${counted(latency.calls, "recent call")}`;
   const figures = [
     {
       label: "Health check",

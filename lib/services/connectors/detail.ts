@@ -1,4 +1,5 @@
 import { dutiesWithin } from "@/lib/after-sales/duties";
+import { DUTIES } from "@/lib/after-sales/operations";
 import { templateCalled } from "@/lib/after-sales/templates";
 import { checkConnector } from "@/lib/connectors/document/check";
 import { webhookPath } from "@/lib/connectors/switchboard";
@@ -34,6 +35,13 @@ export async function getConnector(app: App, actor: Actor, input: unknown) {
       .webhookDelivery.findFirst({ where: { connector: name }, orderBy: { at: "desc" } }),
   ]);
   const template = templateCalled(config.template);
+  const spare = dutiesWithin(config).filter((duty) => !duties.includes(duty));
+  const spareDuties = await Promise.all(
+    spare.map(async (duty) => {
+      const holder = assigned[duty] ? await app.connectors.latest(workspaceId, assigned[duty]) : null;
+      return { duty, title: DUTIES[duty].title, holder: holder?.config.title ?? null };
+    }),
+  );
 
   return {
     name,
@@ -45,8 +53,10 @@ export async function getConnector(app: App, actor: Actor, input: unknown) {
     hasHealthCheck: config.mapping.health !== undefined,
     health,
     duties,
+    /** Those that it could have and has not. */
+    spareDuties,
     /** Those that switching it on would give it. */
-    vacancies: dutiesWithin(config).filter((duty) => !assigned[duty]),
+    vacancies: spare.filter((duty) => !assigned[duty]),
     secretFaults: secretFaults(secrets),
     grant: await grantWanted(app, workspaceId, name, config, health.check?.problem),
     risks: checkConnector(config).risks.map(({ message }) => message),

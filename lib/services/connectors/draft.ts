@@ -10,6 +10,7 @@ import { invalidFields, parseInput } from "../service-error";
 import { draftKib, LARGEST_DRAFT_KIB } from "../workflows/draft-size";
 import { grantWanted } from "./grant";
 import { readHealth } from "./health";
+import { inPlainWords } from "./plain-words";
 import { trialsOf } from "./trials";
 
 const MOST_PROBLEMS = 50;
@@ -37,7 +38,10 @@ function readDraft(text: string): Read {
   const placed = (found: Problem[]) =>
     found
       .slice(0, MOST_PROBLEMS)
-      .map((problem) => ({ ...read.locate(problem), field: z.core.toDotPath(problem.path) }))
+      .map((problem) => ({
+        ...read.locate({ ...problem, message: inPlainWords(problem.message) }),
+        field: z.core.toDotPath(problem.path),
+      }))
       .toSorted((a, b) => a.line - b.line);
   return { body: read.value, config, problems: placed(problems), risks: placed(risks) };
 }

@@ -19,6 +19,7 @@ it("follows a shop from nothing to healthy, and back", async () => {
   const offered = empty.steps.shop.findings[0].next.map(({ href }) => href);
   expect(offered).toContain("/connectors/new?template=rest-shop");
   expect(offered).not.toContain("/connectors/new?template=stripe");
+  expect(empty.helpdesk.next).toMatchObject([{ href: "/connectors/new?template=zendesk" }]);
 
   const shop = await openShop();
   const storeKey = (key: string) =>
@@ -34,7 +35,8 @@ it("follows a shop from nothing to healthy, and back", async () => {
   expect((await t.checklist()).steps.refund).toMatchObject({ state: "later", mayStart: false });
 
   await storeKey(API_KEY);
-  await t.untilStep("payer", "done");
+  const payer = await t.untilStep("payer", "done", "pays its own refunds");
+  expect(payer.findings[0].next).toMatchObject([{ href: "/connectors/new?template=stripe" }]);
   expect(await t.checklist()).toMatchObject({
     progress: { done: 3 },
     steps: { shop: { state: "done" }, scopes: { state: "unneeded" }, refund: { mayStart: true } },

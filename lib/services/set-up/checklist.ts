@@ -3,16 +3,12 @@ import { authorize, type Staff } from "../actor";
 import type { App } from "../app";
 import { readConnections } from "./connections";
 import { examineDuty } from "./duty-step";
-import { type Finding, leavesNothingToDo, stepOf } from "./finding";
+import { leavesNothingToDo, stepOf } from "./finding";
 import { mailStep } from "./mail-step";
+import { payerStep } from "./payer-step";
 import { refundStep } from "./refund-step";
 import { scopesStep } from "./scopes-step";
 import { webhooksStep } from "./webhooks-step";
-
-const SHOP_FIRST: Finding = {
-  state: "later",
-  text: "Most shops pay their own refunds, so connect yours first.",
-};
 
 /** The way from an empty install to a first refund. Nothing is ticked: each step is read from what is so now. */
 export async function readChecklist(app: App, staff: Staff) {
@@ -23,8 +19,7 @@ export async function readChecklist(app: App, staff: Staff) {
   const duties = (await app.duties.latest(workspaceId, DUTIES_NAME)) ?? {};
 
   const shop = stepOf([examineDuty(connections, duties, "orders")]);
-  const hasBegun = duties.orders !== undefined || duties.payments !== undefined;
-  const payer = stepOf([hasBegun ? examineDuty(connections, duties, "payments") : SHOP_FIRST]);
+  const payer = payerStep(connections, duties);
   const [webhooks, mail, refund, apiKeys] = await Promise.all([
     webhooksStep(app, workspaceId, connections),
     mailStep(db, staff, connections, duties),
@@ -38,6 +33,8 @@ export async function readChecklist(app: App, staff: Staff) {
     steps,
     progress: { done: states.filter(leavesNothingToDo).length, of: states.length },
     finished: refund.state === "done",
+    /** Beside the steps, since no refund waits for it. */
+    helpdesk: examineDuty(connections, duties, "helpdesk"),
     apiKeys,
   };
 }

@@ -2,7 +2,7 @@ import ipaddr from "ipaddr.js";
 import { hostnameOf } from "@/lib/connectors/egress";
 import { webhookPath } from "@/lib/connectors/switchboard";
 import type { App } from "../app";
-import { type Connection, openConnection } from "./connections";
+import type { Connection } from "./connections";
 import { type Finding, stepOf } from "./finding";
 
 /** `path` is where the provider is to post. */
@@ -30,7 +30,8 @@ async function examineWebhooks(
   const path = webhookPath(workspaceId, name);
   if (connection.lacksWebhookSecret) {
     const text = `Give the provider of ${title} this address, and store the signing secret that it gives you.`;
-    return { state: "todo", text, path, next: [openConnection(connection)] };
+    const next = [{ label: "Enter the secret", href: `/connectors/${name}?tab=secrets` }];
+    return { state: "todo", text, path, next };
   }
   const last = await app
     .workspace(workspaceId)
