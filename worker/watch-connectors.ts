@@ -33,8 +33,9 @@ export function watchConnectors(app: App, worker: string): () => Promise<void> {
       watch.checking = false;
       watch.checkedAt = performance.now();
     });
-    const failure = result?.kind === "failed" ? result.failure : undefined;
-    // One that was turned away asked nothing.
+    const given = result?.kind === "failed" ? result.failure : undefined;
+    // One that found the provider down has what it met as its cause. One that was turned away asked nothing.
+    const failure = (given?.costless && given.cause) || given;
     if (!result || failure?.costless) return;
     const scopes = result.kind === "ok" ? result.value.scopes : null;
     watch.health = { atMs: Date.now(), problem: failure?.message ?? null, scopes };

@@ -123,6 +123,24 @@ it("has runs wait out an outage without spending their budget, and reports the b
   );
 });
 
+it.each(["look", "pay"])(
+  "charges %s nothing for the probes that find the provider still down",
+  async (step) => {
+    let isUp = false;
+    const provider = await mockServer(() => (isUp ? OK : { status: 503, body: {} }));
+    const document = smallConnector(provider.url, ({ parameters, mapping }) => {
+      Object.assign(parameters, { read_retries_ms: [], breaker: { failures: 1, probe_after_ms: 1 } });
+      mapping.rules = [{ when: "status = 503", means: "unavailable" }];
+    });
+    const t = await openConnectedEngine(document, [{ id: step, retry: { max_attempts: 2, initial_ms: 1 } }]);
+    await t.startWorker();
+    const id = await t.start();
+    await eventually(() => expect(provider.requests.length).toBeGreaterThan(3));
+    isUp = true;
+    expect((await t.untilStatus(id, "SUCCEEDED")).progress).toMatchObject({ retriesUsed: 0 });
+  },
+);
+
 it("does not let a provider that hangs take the worker from the others", async () => {
   const hanging = await mockServer("hang");
   const healthy = await mockServer(OK);

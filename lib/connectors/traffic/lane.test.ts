@@ -73,3 +73,9 @@ it.each([
   await lane.run({ operation: "a", waitMs: 0, first: false }, async () => ({ kind, failure: cause }));
   expect(lane.report().breaker).toBe("closed");
 });
+
+it("leaves a write in doubt, though its timeout opens the breaker", async () => {
+  const { lane } = openLane({ breaker: { failures: 1 } });
+  expect(await lane.run({ operation: "pay", waitMs: 0, first: true }, async () => TIMED_OUT)).toBe(TIMED_OUT);
+  expect(lane.report().breaker).toBe("open");
+});

@@ -15,6 +15,10 @@ type Waiter = { sinceMs: number; answer(admitted: boolean): void };
 /** What says that the provider is in trouble. A refusal or a rate limit is an answer. */
 const TROUBLE = new Set(["timeout", "unreachable", "connection_lost", "provider_error"]);
 
+function isTrouble({ failure }: Answer): boolean {
+  return failure?.class === "TRANSIENT" && TROUBLE.has(failure.code);
+}
+
 const RECENT_CALLS = 200;
 const BUSY_FOR_MS = 1000;
 const STALE_BYTES = 20_000_000;
@@ -42,7 +46,7 @@ export class Lane {
     try {
       const answer = await work();
       this.record(ticket.operation, startedAtMs, answer);
-      return answer;
+      return this.excused(ticket, answer) ?? answer;
     } finally {
       this.inFlight.delete(waiter);
       this.admitWaiting();
@@ -99,17 +103,24 @@ export class Lane {
     }
   }
 
+  /** A call that finds the provider down, as a probe may, costs its run no more than one that is turned away. */
+  private excused({ first: isWrite }: Ticket, answer: Answer): TurnedAway | null {
+    const mayHaveActed = isWrite && answer.kind !== "not_sent";
+    const isDown = this.breaker.state(this.limits.breaker, performance.now()) !== "closed";
+    if (mayHaveActed || !isDown || !isTrouble(answer)) return null;
+    return { kind: "not_sent", failure: { ...this.down(), cause: answer.failure } };
+  }
+
   private whyNot(): Failure {
-    const openForMs = Math.ceil(this.breaker.openForMs(this.limits.breaker, performance.now()));
-    const [code, message, retryAfterMs] =
-      openForMs > 0
-        ? ([
-            "connector_down",
-            "The provider keeps failing, so it is being left alone for now.",
-            openForMs,
-          ] as const)
-        : (["connector_busy", "The connector is busy.", BUSY_FOR_MS] as const);
-    return failure("TRANSIENT", code, message, { retryAfterMs, costless: true });
+    if (this.room() === 0) return this.down();
+    const details = { retryAfterMs: BUSY_FOR_MS, costless: true };
+    return failure("TRANSIENT", "connector_busy", "The connector is busy.", details);
+  }
+
+  private down(): Failure {
+    const retryAfterMs = Math.ceil(this.breaker.openForMs(this.limits.breaker, performance.now()));
+    const message = "The provider keeps failing, so it is being left alone for now.";
+    return failure("TRANSIENT", "connector_down", message, { retryAfterMs, costless: true });
   }
 
   private record(operation: string, startedAtMs: number, answer: Answer): void {
@@ -118,7 +129,7 @@ export class Lane {
     this.recent.push({ operation, atMs: Date.now(), durationMs: Math.round(nowMs - startedAtMs), code });
     if (this.recent.length > RECENT_CALLS) this.recent.shift();
 
-    const inTrouble = answer.failure?.class === "TRANSIENT" && TROUBLE.has(code ?? "");
+    const inTrouble = isTrouble(answer);
     // What we ourselves stopped or gave up on says nothing of the provider.
     if (!inTrouble && (answer.kind === "not_sent" || code === "abandoned")) return;
     this.breaker.record(this.limits.breaker, { answered: !inTrouble, startedAtMs }, nowMs);
