@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { OPERATIONS } from "@/lib/after-sales/operations";
 import { MappedReceipt, OptionalId } from "@/lib/connectors/receipt";
 import { failure } from "@/lib/core/failure";
-import { Progress } from "@/lib/core/run";
+import { type Pins, Progress } from "@/lib/core/run";
 import type { Evidence } from "@/lib/core/signal";
 import type { Prisma } from "@/lib/platform/db/generated/client";
 import type { App } from "../app";
@@ -21,6 +22,22 @@ function effectNamed({ key, job }: z.infer<typeof About>): Prisma.EffectWhereInp
     : undefined;
 }
 
+const DUTY_OF_TOOL = new Map([
+  ["refund", OPERATIONS.create_refund.duty],
+  ["notify_customer", OPERATIONS.send_message.duty],
+  ["add_comment", OPERATIONS.add_comment.duty],
+]);
+
+/**
+ * Providers number their records alike, so one speaks only for what was sent through it. For a tool with no one
+ * duty, that is taken to be any connector that the run has used.
+ */
+function speaksFor(connector: string, tool: string, pins: Pins): boolean {
+  const duty = DUTY_OF_TOOL.get(tool);
+  const candidates = duty ? [pins[duty]] : Object.values(pins);
+  return candidates.some((pin) => pin?.connector === connector);
+}
+
 async function tellRun(
   app: App,
   origin: Origin,
@@ -30,12 +47,11 @@ async function tellRun(
   const { workspaceId, connector, eventId } = origin;
   const effects = await app.workspace(workspaceId).effect.findMany({
     where,
-    select: { key: true, runId: true, run: { select: { progress: true } } },
+    select: { key: true, tool: true, runId: true, run: { select: { progress: true } } },
   });
-  for (const { key, runId, run } of effects) {
-    // A provider speaks only for the runs that have used it.
+  for (const { key, tool, runId, run } of effects) {
     const { pins } = Progress.pick({ pins: true }).parse(run.progress);
-    if (Object.values(pins).every((pin) => pin.connector !== connector)) continue;
+    if (!speaksFor(connector, tool, pins)) continue;
     const body = { kind: "evidence", source: "event", key, ...said } as const;
     await app.signal({
       workspaceId,
