@@ -9,8 +9,8 @@ const GRANTABLE = new Set(["private", "loopback", "uniqueLocal", "carrierGradeNa
 
 const GLOBAL_IPV6 = "2000::/3";
 
-/** Metadata services that sit inside ranges which could otherwise be granted. */
-const METADATA = new Set(["100.100.100.200", "fd00:ec2::254"]);
+/** Alibaba's, Azure's, Amazon's and Google's services for their own machines, in ranges that are otherwise reachable. */
+const METADATA = new Set(["100.100.100.200", "168.63.129.16", "fd00:ec2::254", "fd20:ce::254"]);
 
 function covers(grant: string, address: ipaddr.IPv4 | ipaddr.IPv6): boolean {
   const whole = `${grant}/${grant.includes(":") ? 128 : 32}`;
@@ -23,10 +23,10 @@ export function addressRefusal(address: string, grants: string[]): string | null
   // An IPv4 address written as IPv6 is judged as what it is.
   const parsed = ipaddr.process(address);
   const range = parsed.range();
-  if (range === "unicast" && (parsed.kind() === "ipv4" || covers(GLOBAL_IPV6, parsed))) return null;
-  if (!GRANTABLE.has(range) || METADATA.has(parsed.toString()))
+  const isPublic = range === "unicast" && (parsed.kind() === "ipv4" || covers(GLOBAL_IPV6, parsed));
+  if (!(isPublic || GRANTABLE.has(range)) || METADATA.has(parsed.toString()))
     return `${address} is an address that no connector may reach.`;
-  if (grants.some((grant) => covers(grant, parsed))) return null;
+  if (isPublic || grants.some((grant) => covers(grant, parsed))) return null;
   return `${address} is a private address. To allow it, add it under protocol.egress.private.`;
 }
 

@@ -6,6 +6,7 @@ import type { AccessTokens } from "./identity/access-tokens";
 import { Credentials } from "./identity/credentials";
 import { type Keyring, vaultAway } from "./identity/keyring";
 import { OAuthClient } from "./identity/oauth";
+import { scrub, tokensIn } from "./identity/scrub";
 import { causeOf, type Interpreted, interpret, unreadableReply } from "./interpret";
 import { isNotSent } from "./not-sent";
 import { openTransport } from "./protocols";
@@ -117,9 +118,11 @@ export class Line {
     const { operation, exchange, variables, write } = errand;
     const { keyring, egress, trace } = this.surroundings;
     let credentials: Credentials | undefined;
+    let inAddress: string[] = [];
 
     const send = async (): Promise<Transported> => {
       const url = await keyring.url(this.config.protocol.url);
+      if (typeof this.config.protocol.url !== "string") inAddress = tokensIn(url);
       egress.check([hostOf(url)], url);
       const call = { url, writes: write !== undefined, signal };
       credentials ??= new Credentials(this.config.identity, { keyring, oauth: this.oauth }, call);
@@ -131,7 +134,7 @@ export class Line {
         (error): Transported =>
           isNotSent(error) ? { kind: "not_sent", failure: error.failure } : unanswered(error, signal),
       );
-      const reply = credentials?.scrub(raw) ?? raw;
+      const reply = scrub(credentials?.scrub(raw) ?? raw, inAddress);
       trace?.({ operation, request: rendered, reply });
       if (reply.kind !== "replied") return reply;
       const answer = await interpret(this.evaluate, exchange, this.config.mapping, {

@@ -3,6 +3,8 @@ import { describe, expect, it } from "vitest";
 import { checkShopConnector } from "@/lib/after-sales/check-operations";
 import { readStructured } from "@/lib/platform/structured-text";
 import { smallConnector } from "@/test/small-connector";
+import { evaluator } from "../expression";
+import { interpret } from "../interpret";
 import { checkConnector } from "./check";
 
 const checked = (change) => checkConnector(smallConnector("https://api.example.com", change));
@@ -30,6 +32,17 @@ describe("a problem is named at its field", () => {
     ["protocol.headers.Host", (d) => (d.protocol.headers = { Host: "example.org" })],
     ["protocol.egress.private.0", (d) => (d.protocol.egress.private = ["my network"])],
     ["identity.token", (d) => (d.identity = { type: "bearer", token: "hunter2" })],
+    ["protocol.url.for_reads", (d) => (d.protocol.url = { secret: "primary", for_reads: "replica" })],
+    [
+      "identity.client_secret.for_reads",
+      (d) =>
+        (d.identity = {
+          type: "oauth2_client_credentials",
+          token_url: "/token",
+          client_id: "us",
+          client_secret: { secret: "strong", for_reads: "weak" },
+        }),
+    ],
     ["parameters.timeout", (d) => (d.parameters.timeout = 5)],
     ["parameters.values.minor", (d) => (d.parameters.values = { minor: 1 })],
     ["mapping.events", (d) => (d.mapping.events = [{ when: "true", means: "receipt", result: "event" }])],
@@ -67,6 +80,40 @@ describe("a problem is named at its field", () => {
   });
 });
 
+describe("a promise about the key", () => {
+  const post = (fields) => ({ method: "POST", path: "/payments", ...fields });
+  const refund = "mutation($key: String) { refund(key: $key) { id } }";
+  const statement = "INSERT INTO refunds (key) VALUES ($1)";
+
+  it.each([
+    [true, "http", post({ body: `{"reference": "cs:" & $uuid(key)}` })],
+    [true, "http", post({ body: `args.{"reference": $$.key}` })],
+    [true, "http", post({ body: `$merge([args, {"reference": key}]).$string()` })],
+    [true, "http", post({ path: "/payments/{key}" })],
+    [true, "http", post({ headers: { "X-Request": "key" } })],
+    [true, "graphql", { query: refund, variables: `{"key": key}` }],
+    [true, "sql", { statement, values: ["key"] }],
+    [false, "http", post({ body: `{'key': args.id}` })],
+    [false, "http", post({ body: `{"idempotency-key": args.id} /* not the key */` })],
+    [false, "http", post({ body: `args.{"reference": key}` })],
+    [false, "http", post({ body: `args{"reference": key}` })],
+    [false, "http", post({ path: "/payments/by-key" })],
+    [false, "http", post({ path: "/payments/{key}", routes: [{ when: "key != ''", path: "/credits" }] })],
+    [false, "graphql", { query: refund, variables: "args" }],
+    [false, "sql", { statement, values: ["args.id"] }],
+    [false, "websocket", { message: "args", reply_when: "body.id = key" }],
+  ])("stands only where the key is sent (%s): %s %j", (isSent, type, request) => {
+    const scheme = { sql: "postgresql", websocket: "wss" }[type] ?? "https";
+    const { problems } = checked(({ protocol, mapping }) => {
+      Object.assign(protocol, { type, url: `${scheme}://api.example.com` });
+      mapping.operations = { pay: { ...mapping.operations.pay, request, idempotency: { window_ms: 1000 } } };
+    });
+    expect(problems.map(({ message }) => message)).toEqual(
+      isSent ? [] : [expect.stringContaining("Must send `key`")],
+    );
+  });
+});
+
 it("flags money that has neither a key nor a lookup as a business risk", () => {
   const risksWith = (fields) =>
     checked(({ mapping }) => Object.assign(mapping.operations.pay, { risk: "money" }, fields)).risks;
@@ -75,8 +122,16 @@ it("flags money that has neither a key nor a lookup as a business risk", () => {
   expect(risksWith({ idempotency: { window_ms: 1000 } })).toEqual([]);
 });
 
-it("passes the manual's example", async () => {
+it("passes the manual's example, which leaves a refund in doubt after a fault", async () => {
   const manual = await readFile(new URL("../../../docs/connectors.md", import.meta.url), "utf8");
   const [, example] = /```yaml\n(.*?)```/s.exec(manual);
-  expect(checkShopConnector(readStructured(example).value)).toMatchObject({ problems: [], risks: [] });
+  const { config, ...found } = checkShopConnector(readStructured(example).value);
+  expect(found).toMatchObject({ problems: [], risks: [] });
+
+  const { mapping } = config;
+  for (const code of ["internal", "try_later"]) {
+    const fault = { status: 500, headers: {}, body: { error: { code } }, means: "faulted" };
+    const meant = await interpret(evaluator({}, {}), mapping.operations.create_refund, mapping, fault);
+    expect(meant.kind).toBe("unknown");
+  }
 });

@@ -6,6 +6,8 @@ import {
   type Exchange,
   parseConnector,
 } from "./connector-document";
+import { referencesIn } from "./secret-reference";
+import { sendsKey } from "./sends-key";
 
 /** `problems` keep a document from being published. `risks` are for its admin to know. */
 export type Checked = { config: ConnectorConfig | null; problems: Problem[]; risks: Problem[] };
@@ -55,6 +57,13 @@ function* fitProblems({ protocol, identity, mapping }: ConnectorConfig): Generat
   if (!isWeb && identity.type !== "none" && identity.type !== "basic") {
     yield { path: ["identity", "type"], message: `Over ${protocol.type}, must be basic or none` };
   }
+  // Elsewhere one secret serves reads and writes alike, so a weaker one would only seem to protect.
+  for (const { for_reads, path } of referencesIn({
+    protocol,
+    ...("token_url" in identity && { identity }),
+  })) {
+    if (for_reads) yield { path: [...path, "for_reads"], message: "This secret can have no other for reads" };
+  }
   if (mapping.events.length > 0 && !protocol.webhooks) {
     yield { path: ["mapping", "events"], message: "Events need protocol.webhooks, to be verified" };
   }
@@ -77,16 +86,9 @@ function* fitProblems({ protocol, identity, mapping }: ConnectorConfig): Generat
     if (idempotency?.header && protocol.type !== "http" && protocol.type !== "graphql")
       yield at("idempotency", `Over ${protocol.type} the key cannot go in a header`);
     // A promise about a key that is never sent would have a lost refund paid twice.
-    const sendsKey = Boolean(idempotency?.header) || mentionsKey(request);
-    if ((idempotency || lookup) && !sendsKey)
+    if ((idempotency || lookup) && !idempotency?.header && !sendsKey(request))
       yield at("request", "Must send `key`, for a repeat or a lookup to go by");
   }
-}
-
-/** As a variable: not as a field of something, nor inside quotes as a field's name. */
-function mentionsKey(part: unknown): boolean {
-  if (typeof part === "string") return /(?<![.\w$"])key\b/.test(part);
-  return typeof part === "object" && part !== null && Object.values(part).some(mentionsKey);
 }
 
 type Placed = { path: Problem["path"]; exchange: Exchange; writes: boolean; names: string[] | null };

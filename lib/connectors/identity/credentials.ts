@@ -66,6 +66,10 @@ export class Credentials {
     return true;
   }
 
+  holds(value: string): boolean {
+    return this.used.has(value);
+  }
+
   scrub<Value>(value: Value): Value {
     return scrub(value, this.used);
   }

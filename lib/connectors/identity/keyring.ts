@@ -1,7 +1,7 @@
 import { failureFromError } from "@/lib/core/failure";
 import { isPassingDatabaseError } from "@/lib/platform/db/errors";
 import type { Scope, Vault } from "@/lib/platform/vault";
-import type { SecretReference } from "../document/secret-reference";
+import { referencesIn, type SecretReference } from "../document/secret-reference";
 import { isNotSent, NotSent } from "../not-sent";
 
 /** What a secret is wanted for. One that is sent nowhere, as a webhook's is, names no host. */
@@ -41,6 +41,15 @@ export class Keyring {
     const refusal = scopeRefusal(secret.scope, this.connector, use);
     if (refusal) throw new NotSent("UNKNOWN", "secret_out_of_scope", `The secret ${name} ${refusal}.`);
     return secret.value;
+  }
+
+  /** The values of the secrets that a part of a document names. They are for masking, and never for sending. */
+  async valuesIn(part: unknown): Promise<string[]> {
+    const names = [...referencesIn(part)].flatMap(({ secret, for_reads }) =>
+      [secret, for_reads ?? []].flat(),
+    );
+    const read = (name: string) => this.vault.read(this.workspaceId, vaultName(this.connector, name));
+    return (await Promise.all(names.map(read))).filter((value) => value !== null);
   }
 
   write(name: string, value: string, scope: Omit<Scope, "connector">, by: string): Promise<void> {

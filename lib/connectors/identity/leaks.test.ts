@@ -1,7 +1,11 @@
-import { expect, it } from "vitest";
+import { createHmac } from "node:crypto";
+import { describe, expect, it } from "vitest";
+import { openConnector } from "@/test/connect";
 import { openConnectedEngine } from "@/test/connected-engine";
 import { mockServer } from "@/test/mock-server";
 import { smallConnector } from "@/test/small-connector";
+import { verifyEvent } from "../webhooks/read-event";
+import { scrub } from "./scrub";
 
 const SECRET = "a-secret-that-must-stay-in";
 
@@ -51,4 +55,67 @@ it("gives a run that is taken up again the secret as it is then", async () => {
     "Bearer before",
     "Bearer after",
   ]);
+});
+
+it.each([
+  ["inside another", ["abcdef", "abcdef-and-the-rest"], "abcdef-and-the-rest", "[secret]"],
+  ["in quoted JSON", ['pass"word'], JSON.stringify({ sent: 'pass"word' }), '{"sent":"[secret]"}'],
+])("masks the whole of a secret that is %s", (_, secrets, text, masked) => {
+  expect(scrub(text, secrets)).toBe(masked);
+});
+
+describe("an address that is itself a secret", () => {
+  async function begin(rest: string, answer) {
+    const provider = await mockServer(answer);
+    const document = smallConnector(provider.url, ({ mapping }) => (mapping.error = "body.message"));
+    const t = await openConnector(document, { address: provider.url + rest });
+    document.protocol.url = { secret: "address" };
+    await t.app.connectors.publish(t.workspaceId, "provider", document, "test");
+    const connector = await t.app.switchboard.open(t.workspaceId, "provider", 2);
+    return { provider, reply: await connector.tool("pay").send({}, "key", 5000) };
+  }
+
+  it.each([`/hooks/${SECRET}`, `/hooks?token=${SECRET}`])("is masked in an error: %s", async (rest) => {
+    const { reply } = await begin(rest, ({ url }) => ({
+      status: 400,
+      body: { message: `Cannot POST ${url}, since ${SECRET} is unknown` },
+    }));
+    expect(reply.failure.message).toContain("[secret]");
+    expect(JSON.stringify(reply)).not.toContain(SECRET);
+  });
+
+  it("keeps its query apart from the request's path", async () => {
+    const { provider } = await begin("/hooks/?token=t", { body: { id: "1" } });
+    expect(provider.requests).toMatchObject([{ url: "/hooks/payments?token=t" }]);
+  });
+});
+
+it("takes no key to another host in a redirect that repeats the query", async () => {
+  const elsewhere = await mockServer({ body: { id: "1" } });
+  const provider = await mockServer(({ url }) => ({
+    status: 301,
+    headers: { location: elsewhere.url + url },
+  }));
+  const document = smallConnector(provider.url, (draft) => {
+    draft.identity = { type: "api_key", key: { secret: "api_key" }, placement: { in: "query", name: "key" } };
+    draft.protocol.egress.hosts = [new URL(elsewhere.url).host];
+    draft.mapping.operations.look.request.query = `{"page": 2}`;
+  });
+  const { read } = await openConnector(document, { api_key: SECRET });
+  expect(await read("look")).toEqual({ id: "1" });
+  expect(elsewhere.requests).toMatchObject([{ url: "/things?page=2" }]);
+});
+
+it("masks the secrets that a webhook quotes", async () => {
+  const document = smallConnector("http://127.0.0.1", (draft) => {
+    const signature = { type: "hmac_sha256", given: "headers.signature", encoding: "hex" };
+    draft.identity = { type: "bearer", token: { secret: "api_key" } };
+    draft.protocol.webhooks = { secret: { secret: "hook" }, signature, id: "event.id" };
+    draft.mapping.events = [{ when: "true", means: "job_failed", result: "event" }];
+  });
+  const { connector } = await openConnector(document, { api_key: SECRET, hook: "hook-secret" });
+  const body = JSON.stringify({ message: `${SECRET} is revoked. Signed with hook-secret` });
+  const signature = createHmac("sha256", "hook-secret").update(body).digest("hex");
+  const event = await verifyEvent(connector, { body, headers: { signature } });
+  expect((await event.read()).value.value).toEqual({ message: "[secret] is revoked. Signed with [secret]" });
 });

@@ -30,6 +30,18 @@ describe("a send", () => {
     });
   });
 
+  it("has each header once, however the document spells it", async () => {
+    const shop = await mockServer({ body: { refund: refund("re_1", "key") } });
+    const type = "application/vnd.api+json";
+    const { refunds } = await shopAt(shop.url, ({ protocol }) => {
+      protocol.headers = { Accept: type, "Content-Type": type, "idempotency-key": "fixed" };
+    });
+    await refunds.send(request, "key", 2000);
+    expect(shop.requests).toMatchObject([
+      { headers: { accept: type, "content-type": type, "idempotency-key": "key" } },
+    ]);
+  });
+
   it.each([
     ["a dropped connection", "drop", "unknown", "connection_lost"],
     ["no answer", "hang", "unknown", "timeout"],

@@ -42,12 +42,15 @@ export function httpTransport({
       const rendered: Rendered = {
         method,
         path: fillPath(route?.path ?? path, variables) + (search && `?${search}`),
-        headers: { accept: "application/json", ...config.protocol.headers },
+        headers: {
+          accept: "application/json",
+          ...(body && { "content-type": CONTENT_TYPES[encoding] }),
+          ...config.protocol.headers,
+        },
       };
       if (body) {
         const fields = await evaluate(body, variables);
         rendered.body = encoding === "form" ? toForm(fields) : JSON.stringify(fields);
-        rendered.headers["content-type"] = CONTENT_TYPES[encoding];
       }
       for (const [name, source] of Object.entries(headers)) {
         const value = await evaluate(source, variables);
@@ -56,7 +59,9 @@ export function httpTransport({
       return rendered;
     },
     send({ method, path, headers, body }, call) {
-      const url = new URL(call.url.href.replace(/\/$/, "") + path);
+      const url = new URL(call.url.origin + call.url.pathname.replace(/\/$/, "") + path);
+      // An address from the vault may have a query of its own.
+      if (call.url.search) url.search = [call.url.search, url.search.slice(1)].filter(Boolean).join("&");
       return client.call({ method, url, headers: { ...headers, ...call.headers }, body }, call);
     },
     close: () => client.agent.destroy(),

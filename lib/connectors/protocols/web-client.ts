@@ -30,6 +30,12 @@ export function parseBody(text: string): unknown {
   }
 }
 
+/** Of names that differ only in case, the last stands. Sent side by side, their values would be read as one. */
+function oneOfEach(headers: Record<string, string>): Record<string, string> {
+  const byName = new Map(Object.entries(headers).map((header) => [header[0].toLowerCase(), header]));
+  return Object.fromEntries(byName.values());
+}
+
 /** HTTP within the egress rules. It has no retry, and a write follows no redirect: either could repeat it. */
 export class WebClient {
   readonly agent: Agent;
@@ -59,6 +65,10 @@ export class WebClient {
       const url = new URL(headers.location, next.url);
       if (url.protocol !== "https:" && url.protocol !== next.url.protocol)
         throw new NotSent("UNKNOWN", "egress_refused", "The provider redirected to an address without TLS.");
+      // A redirect often repeats the query, where the credential may be.
+      for (const [name, value] of [...url.searchParams]) {
+        if (credentials.holds(value)) url.searchParams.delete(name);
+      }
       next = status < 307 ? { method: "GET", url, headers: next.headers } : { ...next, url };
     }
   }
@@ -72,7 +82,7 @@ export class WebClient {
         origin: url.origin,
         path,
         method,
-        headers,
+        headers: oneOfEach(headers),
         body,
         signal,
         idempotent: false,

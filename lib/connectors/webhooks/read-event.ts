@@ -2,6 +2,7 @@ import { ok, type Result } from "@/lib/core/failure";
 import type { Connector } from "../connector";
 import type { EventRule } from "../document/connector-document";
 import { firstThatHolds } from "../expression";
+import { scrub } from "../identity/scrub";
 import { unreadableReply } from "../interpret";
 import { isNotSent } from "../not-sent";
 import { parseBody } from "../protocols/web-client";
@@ -18,15 +19,18 @@ export type Verified = { id: string | undefined; read(): Promise<Result<News | n
 /** Null unless the delivery is the provider's own. */
 export async function verifyEvent(connector: Connector, delivery: Delivery): Promise<Verified | null> {
   const { line } = connector;
-  const { webhooks } = line.config.protocol;
+  const { keyring } = line.surroundings;
+  const { identity, protocol } = line.config;
+  const { webhooks } = protocol;
   if (!webhooks) return null;
-  const secret = await line.surroundings.keyring.take(webhooks.secret, { writes: false }).catch((error) => {
+  const secret = await keyring.take(webhooks.secret, { writes: false }).catch((error) => {
     if (isNotSent(error) && !error.failure.retryable) return null;
     throw error;
   });
   if (secret === null || !(await isAuthentic(webhooks, secret, delivery, line.evaluate))) return null;
 
-  const seen = { event: parseBody(delivery.body), headers: delivery.headers };
+  const secrets = await keyring.valuesIn([identity, webhooks]);
+  const seen = scrub({ event: parseBody(delivery.body), headers: delivery.headers }, secrets);
   const id = OptionalId.safeParse(await line.evaluate(webhooks.id, seen).catch(() => undefined)).data;
   const read = () =>
     readEvent(connector, seen).catch((error) => ({
