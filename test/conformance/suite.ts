@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { describe, expect, it } from "vitest";
 import { openConnector } from "../connect";
+import { namedIn } from "./named-in";
 
 /** A connector, with a provider of its own that can be made to go wrong. Each fault is for the next call. */
 export type Subject = {
@@ -24,7 +25,10 @@ export type Subject = {
 
 const newKey = () => `cs_${randomBytes(20).toString("hex")}`;
 
-/** What every protocol and every template must do. `open` runs inside each test, and may use `onTestFinished`. */
+/**
+ * What every protocol and every template must do. `open` runs inside each test, and may use `onTestFinished`.
+ * The run counts for the protocols and templates that its title names.
+ */
 export function conformance(title: string, open: () => Promise<Subject>) {
   async function begin() {
     const subject = await open();
@@ -32,6 +36,7 @@ export function conformance(title: string, open: () => Promise<Subject>) {
     const tool = connector.tool(subject.action);
     const key = newKey();
     const { config } = connector.definition;
+    for (const name of namedIn(title)) expect([config.protocol.type, config.template]).toContain(name);
     return {
       subject,
       tool,
