@@ -73,8 +73,8 @@ async function tryOut(operation: string, args: Record<string, string>) {
     .click();
 }
 
-const placeOrder = (unit_price: number) =>
-  api.placeOrder({ customer_id: "ada", items: [{ item_id: "lamp", title: "Lamp", unit_price }] });
+const placeOrder = (unit_price: number, customer_id = "ada") =>
+  api.placeOrder({ customer_id, items: [{ item_id: "lamp", title: "Lamp", unit_price }] });
 
 test("an admin adds a new REST shop through the editor alone, and refunds through it", async () => {
   const order = await placeOrder(1800);
@@ -333,3 +333,35 @@ for (const [device, options] of Object.entries({
     });
   }
 }
+
+test("a run that a faulty version stopped is moved to the mended one, and pays once", async () => {
+  await admin.goto(`${HOME}?tab=edit`);
+  await admin.getByRole("button", { name: /^get_order/ }).click();
+  await admin.getByRole("group", { name: "get_order" }).getByLabel("Result").fill("body.order");
+  await publish(6);
+
+  // The worker is another process, so a run may still begin on the version before.
+  let stuck: { run: string; order: string };
+  await expect(async () => {
+    const order = await placeOrder(700, "grace");
+    const { body } = await api.refund({ customer_id: "grace", order_id: order.id });
+    stuck = { run: body.id, order: order.id };
+    await admin.goto(`/runs/${body.id}`);
+    await expect(admin.getByText("Why it needs a person")).toBeVisible();
+  }).toPass();
+
+  await admin.goto(`${HOME}?tab=history&id=5`);
+  await button("Roll back to version 5").click();
+  await confirm("Publish as version 7");
+  await admin.goto(`/runs/${stuck.run}`);
+  await button("Move to version 7").click();
+  await dialogOf().getByLabel("for the same account").check();
+  await confirm("Move the run");
+  await expect(admin.getByText("Second shop, version 7")).toBeVisible();
+  await button("Retry from a step").click();
+  await confirm("Retry");
+
+  await expect.poll(async () => (await api.get(stuck.run)).body.status).toBe("SUCCEEDED");
+  const paid = (await api.books()).filter(({ order_id }) => order_id === stuck.order);
+  expect(paid).toMatchObject([{ amount: 700 }]);
+});
