@@ -7,7 +7,9 @@ const Remainder = { remaining: MinorUnits, currency: Currency };
 
 /** Every reason for which a refund is declined, with the figures that explain it. */
 const Decline = z.discriminatedUnion("code", [
-  z.object({ code: z.enum(["order_not_found", "not_owner", "item_not_in_order", "not_decided"]) }),
+  z.object({
+    code: z.enum(["order_not_found", "not_owner", "item_not_in_order", "not_decided", "already_rejected"]),
+  }),
   z.object({ code: z.enum(["already_refunded", "items_already_refunded", "payment_disputed"]) }),
   z.object({ code: z.enum(DENIALS) }),
   z.object({ code: z.literal("outside_window"), days: z.int() }),

@@ -86,6 +86,7 @@ export function describeRule(rule: string, policy: Policy, currency: string): st
     unclear_request: "The request does not say clearly what should be refunded",
     no_limits_for_currency: `The policy has no limits for ${currency}, so two people must approve`,
     sending_again: "An earlier try at this refund failed, came back, or was declared not sent",
+    rejected_before: "A request on this order was rejected in the last 30 days",
     untraceable: "The provider has no idempotency key and no lookup, so a person approves every refund",
     always_a_person: "This action always needs a person",
     approval_mismatch: "The refund changed after it was approved",

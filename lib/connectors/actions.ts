@@ -53,10 +53,11 @@ export async function lookUp(
   line: Line,
   { name, args, key }: Write,
   lookup: Lookup,
+  insists = false,
 ): Promise<Result<Receipt[]>> {
   const list = await fetchAll(
     line,
-    { operation: `${name}:lookup`, exchange: lookup, variables: { args, key } },
+    { operation: `${name}:lookup`, exchange: lookup, variables: { args, key }, insists },
     lookup,
   );
   if (list.kind === "failed") return list;

@@ -102,7 +102,8 @@ export class Connector {
         waiting?.by === "polling"
           ? (args, key, job) => poll(line, { name, operation, args, key }, job)
           : undefined,
-      lookUp: lookup && ((args, key) => lookUp(line, { name, operation, args, key }, lookup)),
+      lookUp:
+        lookup && ((args, key, insists) => lookUp(line, { name, operation, args, key }, lookup, insists)),
     };
   }
 }

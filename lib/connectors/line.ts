@@ -35,6 +35,8 @@ export type Errand = {
   /** For a write: how long from now it may still leave and be answered, and its key's header. */
   write?: { withinMs: number; headers: Record<string, string> };
   signal?: AbortSignal;
+  /** A person is waiting to hear from the provider itself, so it passes the breaker and the queue. */
+  insists?: boolean;
 };
 
 /** What a reply's expressions see. */
@@ -88,7 +90,7 @@ export class Line {
       write ? write.withinMs * WRITE_QUEUES_FOR : Number.POSITIVE_INFINITY,
     );
     return lane.run(
-      { operation, waitMs, first: write !== undefined },
+      { operation, waitMs, first: write !== undefined, insists: errand.insists },
       async (): Promise<Interpreted<Value>> => {
         const timeoutMs = write
           ? calledAt + write.withinMs - performance.now()

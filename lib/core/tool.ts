@@ -101,6 +101,8 @@ export interface ActionTool<Args = unknown> extends Described<Args> {
   risk: "low" | "money";
   terms: DeliveryTerms;
   undo: Undo;
+  /** What two requests have in common when they ask for the same thing. Without it, all their arguments. */
+  essence?(args: Args): unknown;
   /** Reads the resource afresh and writes nothing. A refusal is `Owned` too: its reason is the owner's business. */
   plan(args: Args, caller: Caller): Promise<Result<Owned<Result<Plan>>>>;
   /** Reads the resource again before a send that has had to wait. Returns why it no longer fits, or null. */
@@ -109,8 +111,11 @@ export interface ActionTool<Args = unknown> extends Described<Args> {
   send(request: unknown, key: string, timeoutMs: number): Promise<Reply>;
   /** Asks after a job that a send started. */
   poll?(request: unknown, key: string, job: string): Promise<Reply>;
-  /** Every record at the provider that carries the key. A search that may be incomplete is a failure. */
-  lookUp?(request: unknown, key: string): Promise<Result<Receipt[]>>;
+  /**
+   * Every record at the provider that carries the key. A search that may be incomplete is a failure.
+   * One that `insists` asks even a provider that is being left alone.
+   */
+  lookUp?(request: unknown, key: string, insists?: boolean): Promise<Result<Receipt[]>>;
   /** The provider's record under a reference, provided that it is exactly what the request asked for. */
   recognise?(request: unknown, key: string, providerRef: string, caller: Caller): Promise<Result<Receipt>>;
 }

@@ -68,6 +68,8 @@ export async function seekAuthority(
   const { risk, terms, lookUp } = action.tool;
   if (risk === "money" && terms.dedupeWindowMs === 0 && !lookUp)
     return { happening: requestFor(situation, { ...ruling, rule: "untraceable" }) };
+  if (action.rejectedBefore)
+    return { happening: requestFor(situation, { ...ruling, rule: "rejected_before" }) };
   if (!ruling.automatic) return { happening: requestFor(situation, ruling) };
 
   const grant = { subject: action.subject, approver: POLICY_APPROVER, policyVersion: ruling.policyVersion };

@@ -95,19 +95,21 @@ export class Attempt {
       "key" in body && effects.find(({ key, status }) => key === body.key && status === "UNKNOWN");
     if (!effect || body.kind === "evidence") return { kind: "commanded", signal };
     if (body.kind === "look_again")
-      return { kind: "commanded", signal, lookup: await this.lookBeforeResending(effect) };
+      return { kind: "commanded", signal, lookup: await this.lookBeforeResending(effect, { insists: true }) };
     const asking =
-      body.kind === "link" ? this.courier.recognise(effect, body.providerRef) : this.courier.lookUp(effect);
+      body.kind === "link"
+        ? this.courier.recognise(effect, body.providerRef)
+        : this.courier.lookUp(effect, { insists: true });
     return { kind: "commanded", signal, lookup: await asking.catch(classify) };
   }
 
   /** An empty lookup can lead straight to a resend, so it stands only if the request still fits. */
-  private async lookBeforeResending(effect: Effect): Promise<Result<Receipt[]>> {
-    const lookup = await this.courier.lookUp(effect).catch(classify);
+  private async lookBeforeResending(effect: Effect, manner = { insists: false }): Promise<Result<Receipt[]>> {
+    const lookup = await this.courier.lookUp(effect, manner).catch(classify);
     const isEmpty = lookup.kind === "ok" && lookup.value.length === 0;
     const mayResend =
       effect.terms.dedupeWindowMs > 0 && this.recorder.startedAtMs >= conclusiveFromMs(effect);
-    return (isEmpty && mayResend && (await this.courier.recheck(effect).catch(classify))) || lookup;
+    return (isEmpty && mayResend && (await this.courier.recheckRepeat(effect).catch(classify))) || lookup;
   }
 
   private within<Answer>(

@@ -58,13 +58,23 @@ export class Courier {
     return checked ?? this.permission.toSend(effect);
   }
 
-  async lookUp(effect: Effect): Promise<Result<Receipt[]>> {
+  /** As `recheck`, for a send that may be a repeat. The run may have been moved to a version that promises less. */
+  async recheckRepeat(effect: Effect): Promise<Failed | null> {
+    const found = await this.toolOf(effect);
+    if (found.kind === "ok" && found.value.terms.dedupeWindowMs < effect.terms.dedupeWindowMs) {
+      const message = "The connector no longer promises to drop a repeat for as long.";
+      return failed("POLICY_DENIED", "repeat_unsafe", message);
+    }
+    return this.recheck(effect);
+  }
+
+  async lookUp(effect: Effect, { insists = false } = {}): Promise<Result<Receipt[]>> {
     const found = await this.toolOf(effect);
     if (found.kind === "failed") return found;
     const { lookUp } = found.value;
     if (!lookUp) return failed("UNKNOWN", "no_lookup", `The provider offers no lookup for ${effect.tool}.`);
     return this.access.recorder.call(`${effect.tool}:lookup`, () =>
-      lookUp(JSON.parse(effect.request.text), effect.key),
+      lookUp(JSON.parse(effect.request.text), effect.key, insists),
     );
   }
 

@@ -15,7 +15,7 @@ import { Courier } from "./courier";
 import type { Engine } from "./engine";
 import { type Allowed, Permission } from "./permission";
 import type { Recorder } from "./recorder";
-import { wasRejected } from "./rejection";
+import { precedentFor } from "./rejection";
 import { type GatewayRule, ToolAccess } from "./tool-access";
 
 export type { ToolSource } from "./tool-access";
@@ -23,7 +23,7 @@ export type { ToolSource } from "./tool-access";
 type PlannedAction = { tool: ActionTool; args: unknown; plan: Plan; subject: ApprovalSubject; slot: Slot };
 
 /** An action that has passed every check but the approval. */
-export type CheckedAction = PlannedAction & Allowed;
+export type CheckedAction = PlannedAction & Allowed & { rejectedBefore: boolean };
 
 type Wanted = { tool: string; args: unknown; slot: Slot };
 
@@ -78,7 +78,8 @@ export class Gateway {
     if (planned.kind === "failed") return planned;
     const action = planned.value;
     // Before the matrix, whose hours would keep a rejected request waiting for nothing.
-    if (await wasRejected(this.engine.connection, this.run, wanted.tool, action.subject)) {
+    const precedent = await precedentFor(this.engine.connection, this.run, action, isApproved);
+    if (precedent === "stands") {
       const refusal = failed(
         "POLICY_DENIED",
         "already_rejected",
@@ -87,7 +88,8 @@ export class Gateway {
       return this.refuse(wanted.tool, "rejection_stands", refusal);
     }
     const allowed = await this.permission.toOpen(wanted.tool, action.plan, isApproved);
-    return allowed.kind === "ok" ? ok({ ...action, ...allowed.value }) : allowed;
+    if (allowed.kind !== "ok") return allowed;
+    return ok({ ...action, ...allowed.value, rejectedBefore: precedent !== "none" });
   }
 
   /** The only maker of the happening that opens effects. The commit then spends the tokens, once. */

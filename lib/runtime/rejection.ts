@@ -1,29 +1,78 @@
 import { z } from "zod";
 import type { ApprovalSubject } from "@/lib/core/approval-token";
+import { hashValue } from "@/lib/core/hash";
 import { jsonText } from "@/lib/core/json-text";
 import type { RunSnapshot } from "@/lib/core/run";
+import type { ActionTool } from "@/lib/core/tool";
 import { stepOf } from "@/lib/core/workflow";
 import type { Connection } from "./store/connection";
 
-const Proposal = jsonText(z.object({ tool: z.string() }));
+const Proposal = jsonText(z.object({ tool: z.string(), args: z.unknown() }));
+
+const DAY_MS = 86_400_000;
+/** For so long the same request is refused, and for so long any other about the same thing goes to people. */
+const STANDS_FOR_MS = DAY_MS;
+const REMEMBERED_FOR_MS = 30 * DAY_MS;
+
+type Action = { tool: ActionTool; args: unknown; subject: ApprovalSubject };
+
+/** What people's rejections mean for an action: it is refused, or is not for policy to approve, or nothing. */
+export type Precedent = "stands" | "needs_people" | "none";
+
+export async function precedentFor(
+  connection: Connection,
+  run: RunSnapshot,
+  action: Action,
+  isApproved: boolean,
+): Promise<Precedent> {
+  if (await wasRejectedInRun(connection, run, action)) return "stands";
+  // A no to another run does not outweigh the yes that people have given to this one.
+  if (isApproved || !stepOf(run.workflow, run.step).approval) return "none";
+  return precedentOfOtherRuns(connection, run, action);
+}
 
 /**
  * Whether a person has said no to this in the run already, whichever way the workflow has come back to it.
  * Other arguments do not make it a new request, or a smaller amount would pass as one that needs no person.
  * Only a step without approval may still use the tool for something else, such as telling of the rejection.
  */
-export async function wasRejected(
+async function wasRejectedInRun(
   { db, blobs }: Connection,
   run: RunSnapshot,
-  tool: string,
-  { argumentHash }: ApprovalSubject,
+  action: Action,
 ): Promise<boolean> {
   if (!run.signals.some(({ body }) => body.kind === "reject")) return false;
   const select = { argumentHash: true, proposal: true };
   const rejected = await db.approval.findMany({ where: { runId: run.id, status: "REJECTED" }, select });
   if (!stepOf(run.workflow, run.step).approval)
-    return rejected.some((one) => one.argumentHash === argumentHash);
+    return rejected.some((one) => one.argumentHash === action.subject.argumentHash);
 
   const proposals = await Promise.all(rejected.map(({ proposal }) => blobs.fetch(run.workspaceId, proposal)));
-  return proposals.some((proposal) => Proposal.parse(proposal).tool === tool);
+  return proposals.some((proposal) => Proposal.parse(proposal).tool === action.tool.name);
+}
+
+async function precedentOfOtherRuns(
+  { db, blobs, clock }: Connection,
+  { id, workspaceId, customerId, startedBy, summary }: RunSnapshot,
+  { tool, args }: Action,
+): Promise<Precedent> {
+  const reference = summary?.reference;
+  if (reference === undefined) return "none";
+  const nowMs = clock.nowMs();
+  const updatedAt = { gt: new Date(nowMs - REMEMBERED_FOR_MS) };
+  const rejected = await db.approval.findMany({
+    where: { status: "REJECTED", run: { workspaceId, reference, customerId, updatedAt, id: { not: id } } },
+    select: { proposal: true, run: { select: { updatedAt: true } } },
+  });
+  if (rejected.length === 0) return "none";
+  // Staff may know why the answer should now be another.
+  if (startedBy.startsWith("staff:")) return "needs_people";
+
+  const essenceOf = (given: unknown) => hashValue(tool.essence?.(given) ?? given);
+  for (const { proposal, run } of rejected) {
+    if (run.updatedAt.getTime() <= nowMs - STANDS_FOR_MS) continue;
+    const earlier = Proposal.parse(await blobs.fetch(workspaceId, proposal));
+    if (earlier.tool === tool.name && essenceOf(earlier.args) === essenceOf(args)) return "stands";
+  }
+  return "needs_people";
 }

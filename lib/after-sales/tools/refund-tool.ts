@@ -50,6 +50,7 @@ export async function refundTool(
     input: RefundArguments,
     risk: "money",
     undo: { kind: "irreversible" },
+    essence: ({ reason: _, ...asked }) => asked,
     recognise: recogniseRefund(findRefund, db),
     async recheck(request, key, caller) {
       const { payment_id, ...args } = RefundPart.parse(request);

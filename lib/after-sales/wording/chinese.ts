@@ -31,6 +31,8 @@ function declined(why: Decline | null): string {
       return `这些商品仅剩 ${formatMoney(why.remaining, why.currency)} 可退。`;
     case "rejected":
       return `我们的团队审核后未能批准您的申请：${why.reason}`;
+    case "already_rejected":
+      return "我们的团队已经审核过这项申请，未能批准。如情况有变，请联系商家。";
     case "not_decided":
       return "很抱歉，我们未能及时处理您的申请，请重新提交。";
     case undefined:

@@ -31,6 +31,8 @@ function declined(why: Decline | null): string {
       return `Only ${formatMoney(why.remaining, why.currency)} remains to refund on those items.`;
     case "rejected":
       return `Our team looked at your request and could not approve it: ${why.reason}`;
+    case "already_rejected":
+      return "Our team has looked at this request already, and could not approve it. If something has changed, please contact the shop.";
     case "not_decided":
       return "We are sorry: we did not get to your request in time. Please ask again.";
     case undefined:

@@ -7,8 +7,8 @@ import type { CallRecord, Report } from "./report";
 type Answer = { kind: string; failure?: Failure };
 type TurnedAway = { kind: "not_sent"; failure: Failure };
 
-/** `first` is for a write, whose deadline runs while it waits. */
-type Ticket = { operation: string; waitMs: number; first: boolean };
+/** `first` is for a write, whose deadline runs while it waits. One that `insists` is never turned away. */
+type Ticket = { operation: string; waitMs: number; first: boolean; insists?: boolean };
 
 type Waiter = { sinceMs: number; answer(admitted: boolean): void };
 
@@ -73,7 +73,7 @@ export class Lane {
     return Math.min(this.limits.max_in_flight, this.breaker.room(this.limits.breaker, performance.now()));
   }
 
-  private enter({ waitMs, first }: Ticket): Promise<Waiter | null> {
+  private enter({ waitMs, first, insists }: Ticket): Promise<Waiter | null> {
     const queue = first ? this.writes : this.reads;
     return new Promise((resolve) => {
       let timer: NodeJS.Timeout | undefined;
@@ -86,6 +86,7 @@ export class Lane {
           resolve(admitted ? waiter : null);
         },
       };
+      if (insists) return waiter.answer(true);
       queue.add(waiter);
       this.admitWaiting();
       if (this.writes.size + this.reads.size > this.limits.max_queued) waiter.answer(false);

@@ -34,7 +34,7 @@ test("a read shows its request, reply and result by the draft, and where the res
   const { attempt, orderId } = await openPane();
   const read = await attempt(GET_ORDER);
   expect(read).toMatchObject({ sent: true, failure: null, misfits: [], calls: [{ reply: { status: 200 } }] });
-  expect(JSON.parse(read.calls[0].request).path).toBe(`/orders/${orderId}`);
+  expect(JSON.parse(read.calls[0].request).path).toBe(`/orders/${encodeURIComponent(orderId)}`);
   expect(JSON.parse(read.result).lines).toMatchObject([{ unit_price: 5000 }]);
 
   const bare = await attempt(
@@ -61,7 +61,7 @@ test("an action is only rendered until it is confirmed, is then recorded and sen
   expect(await attempt({})).toMatchObject({ sent: false, failure: null, calls: [{ reply: null }] });
   expect([await paid(), await recorded()]).toEqual([[], []]);
 
-  await scriptFault("lost_response");
+  await scriptFault("drop_response");
   const twice = await Promise.allSettled([1, 2].map(() => attempt({ key: "test_1", confirmed: true })));
   expect(twice.flatMap(({ value }) => value?.failure ?? [])).toMatchObject([{ inDoubt: true }]);
   expect(twice.flatMap(({ reason }) => reason?.code ?? [])).toEqual(["conflict"]);

@@ -133,6 +133,35 @@ describe("a rejected refund", () => {
     expect([await t.paid(), await t.app.db.approval.count(), (await t.notices()).length]).toEqual([[], 1, 1]);
   });
 
+  it("is refused in a new run for a day, and leaves the rest of that order to people for a month", async () => {
+    const t = await openDemo();
+    const order_id = (await t.order([9000, 9000, 100])).id;
+    const asked = { order_id, item_ids: ["item_0"], reason: "damaged" };
+    const id = await t.ask(asked);
+    await t.decide(t.staff.lead, await t.pendingApproval(id), REJECT);
+    await t.untilStatus(id, "DECLINED");
+    const ruleFor = async (input: object) => (await t.pendingApproval(await t.ask(input))).rule;
+    const ageBy = (days: number) =>
+      t.app.db.run.updateMany({
+        where: { id },
+        data: { updatedAt: new Date(Date.now() - days * 86_400_000) },
+      });
+
+    const again = await t.ask({ ...asked, reason: "wrong_item" });
+    await t.untilStatus(again, "DECLINED");
+    expect((await t.getRun(again)).error.code).toBe("already_rejected");
+    expect(await t.app.db.approval.count()).toBe(1);
+    expect(await ruleFor({ order_id, item_ids: ["item_1"] })).toBe("rejected_before");
+    expect(await ruleFor({ order_id, amount: 4000 })).toBe("rejected_before");
+
+    await ageBy(2);
+    expect(await ruleFor(asked)).toBe("rejected_before");
+    expect(await t.paid()).toEqual([]);
+    await ageBy(31);
+    await t.untilStatus(await t.ask({ order_id, item_ids: ["item_2"] }), "SUCCEEDED");
+    expect(await t.paid()).toEqual([100]);
+  });
+
   it("is not asked for again for a smaller amount, nor sent from a step that needs no approval", async () => {
     const sent = [];
     const credit = {

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { describe, expect, it } from "vitest";
 import { outcomeOf } from "@/lib/after-sales/refund/outcome";
 import { REFUND_WORKFLOW } from "@/lib/after-sales/refund/workflow";
+import { REFUSALS } from "@/lib/core/controls";
 import { eventually, openDemo } from "@/test/harness";
 import { migrateRuns } from "../workflows/migrate";
 import { publishDraft } from "../workflows/publish-draft";
@@ -253,6 +254,57 @@ describe("an unknown outcome", () => {
     await t.shop.setFaults({});
     await t.instruct(t.id, { kind: "look_again", key: t.key }, t.staff.finance);
     expect((await t.getRun(t.id)).effects[0].status).toBe("SUCCEEDED");
+  });
+});
+
+describe("a connector that is not what it was", () => {
+  it("is asked before a person's “not sent” is taken, though its breaker is open", async () => {
+    const t = await openDemo({ worker: false });
+    await t.changeConnector((connector) => {
+      connector.parameters = {
+        read_retries_ms: [],
+        breaker: { failures: 2, probe_after_ms: 600_000 },
+        timeout_ms: 1000,
+      };
+      Object.assign(connector.mapping.operations.create_refund, { idempotency: undefined, settle_ms: 0 });
+    });
+    await t.changeSteps({ lookup: { deadline_ms: 1, max_ms: 500 } });
+    await t.shop.setFaults({ idempotency: false, lookup: false });
+    await t.scriptFault("drop_response");
+    await t.startWorker();
+    const id = await t.ask({ order_id: (await t.order([3000])).id });
+    await t.untilStatus(id, "NEEDS_HUMAN");
+    const { key } = await t.app.db.effect.findFirstOrThrow();
+
+    await t.shop.setFaults({ idempotency: false });
+    await eventually(() =>
+      expect(t.instruct(id, { kind: "not_sent", key, sends: 1, reason: "I looked." })).rejects.toThrow(
+        REFUSALS.found,
+      ),
+    );
+    expect((await t.getRun(id)).effects[0].status).toBe("SUCCEEDED");
+  });
+
+  it("is not sent a repeat once the run's version has withdrawn the promise to drop it", async () => {
+    const t = await openDemo({ worker: false });
+    const quick = (connector) =>
+      Object.assign(connector.parameters, { timeout_ms: 1000, read_retries_ms: [] });
+    await t.changeConnector(quick);
+    await t.changeSteps({ lookup: { deadline_ms: 1, max_ms: 500 } });
+    await t.shop.setFaults({ lookup: false });
+    await t.scriptFault("drop_request");
+    await t.startWorker();
+    const id = await t.ask({ order_id: (await t.order([3000])).id });
+    await t.untilStatus(id, "NEEDS_HUMAN");
+
+    await t.changeConnector((connector) => {
+      quick(connector);
+      connector.mapping.operations.create_refund.idempotency = undefined;
+    });
+    await t.instruct(id, { kind: "repin", connector: "shop", to: 3 }, t.staff.admin);
+    await t.shop.setFaults({});
+    await eventually(async () => expect((await t.runRow(id)).setback).toContain("repeat_unsafe"));
+    expect(await t.paid()).toEqual([]);
   });
 });
 
