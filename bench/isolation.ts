@@ -75,7 +75,7 @@ async function round(databaseUrl: string, providerUrl: string, hangingRuns: numb
     await app.workflows.publish(workspaceId, name, workflowOf(name), "bench");
   }
 
-  const ended = new EventEmitter<Record<string, []>>();
+  const ended = new EventEmitter<Record<string, []>>().setMaxListeners(RUNS);
   const { commit } = app.engine;
   app.engine.commit = (transition) =>
     commit(transition).finally(() => transition.wake === "never" && ended.emit(transition.run.requestId));
