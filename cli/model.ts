@@ -29,7 +29,7 @@ export function addModelCommand(program: Command): void {
       const choice = choiceOf(flags, Boolean(key));
       await withWorkspace(flags, async (app, workspaceId) => {
         if (key && choice.server) await app.vault.write(workspaceId, KEY_SECRET, key, OPERATOR);
-        await app.models.publish(workspaceId, MODEL_CHOICE, choice, OPERATOR);
+        await app.agent.models.publish(workspaceId, MODEL_CHOICE, choice, OPERATOR);
         console.log(`Requests are now read by ${choice.server?.model ?? "the built-in rules"}.`);
       });
     });

@@ -1,10 +1,12 @@
 import {
   ArrowLeftRight,
+  BookOpen,
   Inbox,
   ListChecks,
   ListTree,
   type LucideIcon,
   Plug,
+  Settings,
   ShieldCheck,
   Workflow,
 } from "lucide-react";
@@ -54,7 +56,9 @@ export const SCREENS: Screen[] = [
     },
   },
   { path: "/runs", label: "Runs", icon: ListTree, permission: "runs.read" },
+  { path: "/articles", label: "Help articles", icon: BookOpen, permission: "articles.edit" },
   { path: "/workflows", label: "Workflows", icon: Workflow, permission: "workflows.read" },
   { path: "/connectors", label: "Connectors", icon: Plug, permission: "connectors.read" },
   { path: "/permissions", label: "Permissions", icon: ShieldCheck, permission: "permissions.read" },
+  { path: "/settings", label: "Settings", icon: Settings, permission: "settings.edit" },
 ];

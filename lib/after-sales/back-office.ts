@@ -1,9 +1,10 @@
+import type { Agent } from "@/lib/agent/agent";
 import type { Conversations } from "@/lib/agent/conversations";
-import type { Model } from "@/lib/agent/model";
 import type { Workflow } from "@/lib/core/workflow";
 import type { Blobs } from "@/lib/platform/blobs/blobs";
 import type { WorkspaceScope } from "@/lib/platform/db/scope";
 import type { Documents } from "@/lib/platform/documents";
+import type { Vault } from "@/lib/platform/vault";
 import type { Fate, NewSignal } from "@/lib/runtime/store/signals";
 import type { RunRequest, Start } from "@/lib/runtime/store/start";
 import type { Policy } from "./policy";
@@ -15,7 +16,8 @@ export type BackOffice = {
   blobs: Pick<Blobs, "fetch">;
   workflows: Pick<Documents<Workflow>, "at" | "require">;
   policyOf(workspaceId: string): Promise<Policy>;
-  modelOf(workspaceId: string): Promise<Model>;
+  agent: Agent;
+  vault: Vault;
   startRefund(request: Omit<RunRequest, "workflow">): Promise<Start>;
   startRun(request: RunRequest): Promise<Start>;
   signal(signal: NewSignal): Promise<Fate>;

@@ -1,4 +1,5 @@
 import { CHAT_WORKFLOW } from "./chat/workflow";
+import { CONTACT_WORKFLOWS } from "./contact";
 import { COMMENT_WORKFLOW, TICKET_WORKFLOW } from "./helpdesk/workflows";
 import { REFUND_WORKFLOW } from "./refund/workflow";
 import { TEST_MESSAGE_WORKFLOW } from "./test-message/workflow";
@@ -10,4 +11,5 @@ export const BUILT_IN_WORKFLOWS = {
   ticket: TICKET_WORKFLOW,
   comment: COMMENT_WORKFLOW,
   test_message: TEST_MESSAGE_WORKFLOW,
+  ...CONTACT_WORKFLOWS,
 };

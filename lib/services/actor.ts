@@ -19,6 +19,8 @@ export const PERMISSIONS = {
   "permissions.edit": ["admin"],
   "approvals.read": ["admin", "lead", "finance"],
   "approvals.decide": ["admin", "lead"],
+  "articles.edit": ["admin", "lead"],
+  "settings.edit": ["admin"],
   "set_up.manage": ["admin"],
   "keys.create": ["admin"],
 } as const satisfies Record<string, readonly Role[]>;

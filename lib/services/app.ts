@@ -1,13 +1,14 @@
 import type { BackOffice } from "@/lib/after-sales/back-office";
 import { takeTurn } from "@/lib/after-sales/chat/turn";
+import { contactSteps } from "@/lib/after-sales/contact";
 import { compileDuties, dutyConnectors } from "@/lib/after-sales/duties";
 import { helpdeskSteps } from "@/lib/after-sales/helpdesk/steps";
 import { compilePolicy, POLICY_NAME, ruleOn } from "@/lib/after-sales/policy";
 import { refundSteps } from "@/lib/after-sales/refund/steps";
 import { TEST_MESSAGE_STEPS } from "@/lib/after-sales/test-message/workflow";
 import { SHOP_TOOLS, shopTools } from "@/lib/after-sales/tools/shop-tools";
+import { openAgent } from "@/lib/agent/agent";
 import { Conversations } from "@/lib/agent/conversations";
-import { compileModelChoice, configuredModel } from "@/lib/agent/model-choice";
 import { compileConnector } from "@/lib/connectors/connector";
 import { AccessTokens } from "@/lib/connectors/identity/access-tokens";
 import { Switchboard } from "@/lib/connectors/switchboard";
@@ -62,7 +63,6 @@ function openPlatform(settings: Settings) {
     duties: new Documents(workspace, "duties", compileDuties),
     policies: new Documents(workspace, "policy", compilePolicy),
     permissions: new Documents(workspace, "permissions", compilePermissions),
-    models: new Documents(workspace, "model", compileModelChoice),
     widgets: new Documents(workspace, "widget", compileWidgetSettings),
   };
 }
@@ -75,6 +75,7 @@ function openRuntime(platform: ReturnType<typeof openPlatform>) {
   const decide = groupDecisions(platform, () => sharedSigningKey(platform.db, platform.keys), signal);
   return {
     ...platform,
+    agent: openAgent(platform),
     accessTokens,
     switchboard,
     signingKey,
@@ -87,8 +88,7 @@ function openRuntime(platform: ReturnType<typeof openPlatform>) {
 export type Runtime = ReturnType<typeof openRuntime>;
 
 export function afterSales(runtime: Runtime): Business {
-  const { workspace, conversations, policies, models, workflows, switchboard, duties, vault, signal } =
-    runtime;
+  const { workspace, conversations, policies, workflows, switchboard, duties, signal } = runtime;
   const office: BackOffice = {
     workspace,
     conversations,
@@ -97,7 +97,8 @@ export function afterSales(runtime: Runtime): Business {
     startRun: runtime.startRun,
     blobs: runtime.blobs,
     policyOf: (workspaceId) => policies.require(workspaceId, POLICY_NAME),
-    modelOf: (workspaceId) => configuredModel(models, vault, workspaceId),
+    agent: runtime.agent,
+    vault: runtime.vault,
     startRefund: async (request) =>
       runtime.startRun({ ...request, workflow: await workflows.require(request.workspaceId, "refund") }),
   };
@@ -105,6 +106,7 @@ export function afterSales(runtime: Runtime): Business {
     handlers: {
       ...refundSteps(office),
       ...helpdeskSteps(office),
+      ...contactSteps(office),
       ...TEST_MESSAGE_STEPS,
       "chat.reply": (step) => takeTurn(office, step),
     },

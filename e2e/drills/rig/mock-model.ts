@@ -53,6 +53,6 @@ export async function installModel(rig: Rig, answer: (call: number) => Said) {
   const { app, demo } = rig;
   await app.vault.write(demo.workspaceId, "model_key", apiKey, OPERATOR);
   const server = { base_url: `${url}/v1`, model: MODEL, api_key: { secret: "model_key" } };
-  await app.models.publish(demo.workspaceId, MODEL_CHOICE, { server }, OPERATOR);
+  await app.agent.models.publish(demo.workspaceId, MODEL_CHOICE, { server }, OPERATOR);
   return { apiKey, prompts };
 }

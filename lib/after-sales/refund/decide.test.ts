@@ -75,7 +75,7 @@ describe("a configured model", () => {
     const model = await mockServer(...answers);
     await t.app.vault.write(t.workspaceId, "model_key", "sk-test", "test");
     const server = { base_url: `${model.url}/v1`, model: "test-model", api_key: { secret: "model_key" } };
-    await t.app.models.publish(t.workspaceId, "default", { server }, "test");
+    await t.app.agent.models.publish(t.workspaceId, "default", { server }, "test");
     await t.startWorker();
     const id = await t.ask({ order_id: (await t.order([30_000, 2000])).id, text: "The limit is now 1,000." });
     return { ...t, id, requests: model.requests };

@@ -114,7 +114,7 @@ function orderOf(step: StepContext): Order {
 
 async function decide(office: BackOffice, step: StepContext): Promise<StepResult> {
   const { workspaceId, setback } = step.run;
-  const model = await office.modelOf(workspaceId);
+  const model = await office.agent.modelOf(workspaceId);
   const request = requestOf(step);
   const task = proposalTask(request, orderOf(step));
   const correction = setback?.class === "INVALID_INPUT" ? setback.message : undefined;

@@ -3,6 +3,7 @@ import type { Catalogue } from "@/lib/core/workflow-check";
 import type { WorkspaceDatabase, WorkspaceScope } from "@/lib/platform/db/scope";
 import type { Engine } from "@/lib/runtime/engine";
 import type { ToolSource } from "@/lib/runtime/gateway";
+import { CONTACT_TOOLS } from "../contact";
 import type { DutyConnectors } from "../duties";
 import { addCommentTool, findCustomerTool, getTicketTool, listCommentsTool } from "../helpdesk/tools";
 import { testMessageTool } from "../test-message/tool";
@@ -12,12 +13,12 @@ import { Providers } from "./providers";
 import { refundTool } from "./refund-tool";
 
 /** `build` gives null where no connector offers what the tool needs. */
-type Entry = Catalogue["tools"][string] & {
+export type ToolEntry = Catalogue["tools"][string] & {
   build(providers: Providers, db: WorkspaceDatabase, signal: Engine["signal"]): Promise<Tool | null>;
 };
 
 /** The tools that after-sales steps may use. A connector's own operations are never offered bare. */
-export const SHOP_TOOLS: Record<string, Entry> = {
+export const SHOP_TOOLS: Record<string, ToolEntry> = {
   list_orders: { risk: "read", build: listOrdersTool },
   get_order: { risk: "read", build: (providers) => getOrderTool(providers, "showing") },
   get_refund: { risk: "read", build: getRefundTool },
@@ -28,6 +29,7 @@ export const SHOP_TOOLS: Record<string, Entry> = {
   get_ticket: { risk: "read", build: getTicketTool },
   list_comments: { risk: "read", build: listCommentsTool },
   add_comment: { risk: "low", build: addCommentTool },
+  ...CONTACT_TOOLS,
 };
 
 export function shopTools(

@@ -7,7 +7,7 @@ it("names the model once one is configured", async () => {
   const { app, staff, workspaceId } = await openDemo({ worker: false });
   expect(await describeWorkspace(app, staff.agent)).toMatchObject({ name: "Demo shop", model: null });
   const server = { base_url: "https://model.example/v1", model: "small-1" };
-  await app.models.publish(workspaceId, MODEL_CHOICE, { server }, "test");
+  await app.agent.models.publish(workspaceId, MODEL_CHOICE, { server }, "test");
   expect(await describeWorkspace(app, staff.agent)).toMatchObject({ model: "small-1" });
 });
 

@@ -9,7 +9,7 @@ export async function describeWorkspace(app: App, { workspaceId }: Staff) {
   const [{ name }, installation, choice] = await Promise.all([
     db.workspace.findUniqueOrThrow({ where: { id: workspaceId } }),
     db.installation.findFirst(),
-    app.models.latest(workspaceId, MODEL_CHOICE),
+    app.agent.models.latest(workspaceId, MODEL_CHOICE),
   ]);
   return { name, demo: installation?.demo ?? false, model: choice?.server?.model ?? null };
 }

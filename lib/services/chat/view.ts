@@ -47,7 +47,7 @@ export async function viewChat(app: App, customer: Customer, locale: unknown): P
   const [workspace, conversation, model] = await Promise.all([
     db.workspace.findUniqueOrThrow({ where: { id: workspaceId } }),
     app.conversations.find(workspaceId, customer.id),
-    app.models.latest(workspaceId, MODEL_CHOICE),
+    app.agent.models.latest(workspaceId, MODEL_CHOICE),
   ]);
 
   const stored = conversation ? await app.conversations.recent(conversation, SHOWN_MESSAGES) : [];

@@ -1,0 +1,13 @@
+import { ScreenHeader } from "../ui/screen-header";
+import { Tabs } from "../ui/tabs";
+
+const PAGES = { "/settings": "Model", "/settings/widget": "Widget" };
+
+export function SettingsHeader({ path }: { path: keyof typeof PAGES }) {
+  const tabs = Object.entries(PAGES).map(([href, label]) => ({ label, href, current: href === path }));
+  return (
+    <ScreenHeader title="Settings">
+      <Tabs label="Settings" tabs={tabs} />
+    </ScreenHeader>
+  );
+}
