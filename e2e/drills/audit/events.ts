@@ -1,5 +1,6 @@
 import { findBreak } from "@/lib/core/event-chain";
 import { saltedHash } from "@/lib/core/hash";
+import { Progress } from "@/lib/core/run";
 import { isEnding } from "@/lib/core/run-status";
 import type { App } from "@/lib/services/app";
 import { disagreement, type Finding } from "./finding";
@@ -22,7 +23,12 @@ export async function* auditEvents({ blobs }: App, run: RunRecords): AsyncGenera
   for (const { proposal, proposalSalt } of run.approvals) {
     inRows.push(`approval.requested ${await hashOf(proposal, proposalSalt)}`);
   }
-  for (const { payload, salt } of run.signals) inRows.push(`signal.received ${await hashOf(payload, salt)}`);
+  // A late reply can be filed just as the workers stop. It is not lost, so long as its run is due.
+  const { signalsSeen } = Progress.parse(run.progress);
+  const isDue = run.dueAt !== null && run.dueAt.getTime() <= Date.now();
+  for (const { sequence, payload, salt } of run.signals) {
+    if (sequence <= signalsSeen || !isDue) inRows.push(`signal.received ${await hashOf(payload, salt)}`);
+  }
 
   const inEvents = run.events.flatMap(({ type, data }) => {
     const hash = data.payloadHash ?? data.requestHash ?? data.proposalHash ?? data.inputHash;

@@ -30,9 +30,13 @@ it("lets one call probe after 30 s, and doubles that with each success until it 
   expect(rooms).toEqual([1, 2, 4, 8, 16, Infinity]);
 });
 
-it("opens again at one failure while it recovers, and then starts from one call", () => {
+it("halves its room at each failure while it recovers, and opens again when a lone probe fails", () => {
   const { record, room } = breakerAfter(FIVE_FAILURES);
-  record(true, 30_000);
+  const rooms = [true, true, false, false].map((answered) => {
+    record(answered, 30_000);
+    return room(30_000);
+  });
+  expect(rooms).toEqual([2, 4, 2, 1]);
   record(false, 31_000);
   expect([room(60_999), room(61_000)]).toEqual([0, 1]);
 });

@@ -39,6 +39,11 @@ export class Breaker {
     }
     this.failures += 1;
     if (!isRecovering && this.failures < settings.failures) return;
+    // A provider that fails now and then would never give so many successes in a row, so it only steps back.
+    if (isRecovering && this.successes > 0) {
+      this.successes -= 1;
+      return;
+    }
     this.openedAtMs = nowMs;
     this.successes = 0;
   }
