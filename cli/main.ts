@@ -10,6 +10,7 @@ import { addSubcommand } from "./commands/subcommand";
 import { addVaultCommands } from "./commands/vault";
 import { webCommand } from "./commands/web";
 import { workerCommand } from "./commands/worker";
+import { addEvalCommands } from "./eval/commands";
 import { addModelCommand } from "./model";
 import { LOOPBACK } from "./ports";
 
@@ -51,6 +52,7 @@ addConfigCommands(program);
 addConnectorCommands(program);
 addVaultCommands(program);
 addModelCommand(program);
+addEvalCommands(program);
 
 try {
   await program.parseAsync();

@@ -1,0 +1,54 @@
+import { readdirSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { z } from "zod";
+import { SetupError } from "@/lib/platform/setup-error";
+import { readFile, touching } from "../commands/files";
+
+/** One line of a file, and where it is, as "FILE:LINE". */
+export type CaseLine = { place: string; value: unknown };
+
+function filesAt(path: string): string[] {
+  if (!touching(path, "read", () => statSync(path).isDirectory())) return [path];
+  const names = touching(path, "read", () => readdirSync(path, { recursive: true, encoding: "utf8" }));
+  const files = names.filter((name) => /\.jsonl$/i.test(name)).sort();
+  if (files.length === 0) throw new SetupError(`${path} holds no .jsonl file.`);
+  return files.map((name) => join(path, name));
+}
+
+function textOf(path: string): string {
+  const { bytes } = readFile(path);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new SetupError(`${path} is not UTF-8 text: save it as UTF-8.`, { cause });
+  }
+}
+
+function linesOf(path: string): CaseLine[] {
+  const lines = textOf(path)
+    .split(/\r\n?|\n/)
+    .flatMap((line, index) => {
+      if (line.trim() === "") return [];
+      const place = `${path}:${index + 1}`;
+      try {
+        return [{ place, value: JSON.parse(line) }];
+      } catch (cause) {
+        throw new SetupError(`${place} is not JSON: each line must hold one whole object.`, { cause });
+      }
+    });
+  if (lines.length === 0) throw new SetupError(`${path} holds no cases.`);
+  return lines;
+}
+
+/** The lines of each named file, and of each .jsonl file under a named directory, once. */
+export function readCaseLines(paths: string[]): CaseLine[] {
+  const files = new Map(paths.flatMap(filesAt).map((file) => [resolve(file), file]));
+  return [...files.values()].flatMap(linesOf);
+}
+
+export function parseCase<Case>(schema: z.ZodType<Case>, { place, value }: CaseLine): Case {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.map(({ path, message }) => [...path.slice(0, 1), message].join(": "));
+  throw new SetupError(`${place} is not a valid case: ${faults.join("; ")}.`);
+}

@@ -1,0 +1,55 @@
+import type { Concept } from "./english";
+import { findMentions, type Mention } from "./mentions";
+
+/** "Not home", "instead of the office", "not to my home". */
+const NEGATION_REACH = 1;
+
+/** The mentions of each clause, less those that the customer turns down. */
+function affirmed(text: string): Mention[][] {
+  return findMentions(text).clauses.map((mentions) => {
+    let negatedUntil = -1;
+    return mentions.filter(({ concept, start, end }) => {
+      const isNegated = start <= negatedUntil;
+      if (concept === "without") negatedUntil = end + NEGATION_REACH;
+      return !isNegated;
+    });
+  });
+}
+
+function says(text: string, wanted: Concept): boolean {
+  return affirmed(text).some((mentions) => mentions.some(({ concept }) => concept === wanted));
+}
+
+/** Which order is meant without a number: "my last order", "最早的订单". "Last week" names none. */
+export function readOrderReference(text: string): "latest" | "earliest" | undefined {
+  for (const mentions of affirmed(text)) {
+    const orders = new Set(mentions.filter(({ concept }) => concept === "order").map(({ start }) => start));
+    for (const { concept, end } of mentions) {
+      const isAdjective = orders.has(end) || orders.has(end + 1);
+      if (isAdjective && (concept === "latest" || concept === "earliest")) return concept;
+    }
+  }
+  return undefined;
+}
+
+/** The saved address that is meant. In "from home to the office" it is the later one. */
+export function readAddressLabel(text: string): "office" | "home" | undefined {
+  return affirmed(text)
+    .flat()
+    .map(({ concept }) => concept)
+    .findLast((concept) => concept === "office" || concept === "home");
+}
+
+/** Whether a refund is asked for the cost of shipping, and not for the goods as well. */
+export function asksForShippingOnly(text: string): boolean {
+  return (
+    says(text, "shippingCost") &&
+    !/\b(?:and|plus|including|with) (?:the |my )?(?:ship|deliver|postage)|\b(?:too|as well)\W{0,3}$|(?:和|连|含|包括)(?:运|邮)费|费也/i.test(
+      text,
+    )
+  );
+}
+
+export function asksForStoreCredit(text: string): boolean {
+  return says(text, "credit");
+}
