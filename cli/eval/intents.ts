@@ -71,6 +71,6 @@ function score(one: Case): Outcome {
   return { ...about, measure: "Intents", passed: expected.includes(actual), expected, actual };
 }
 
-export function evaluateIntents(paths: string[]): Promise<Outcome[]> {
+export async function evaluateIntents(paths: string[]): Promise<Outcome[]> {
   return withProgress(readCaseLines(paths).map(caseOf), score);
 }

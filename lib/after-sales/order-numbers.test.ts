@@ -46,3 +46,37 @@ it("finds an order whose number is a code of letters and digits", () => {
   const ownIds = ["X7KQ2M9PLA3B4CDE", "HW5TNB8RZQ6JD2VA"];
   expect(findOrders("Refund x7kq2m9pla3b4cde, please.", ownIds)).toEqual({ own: [ownIds[0]], others: [] });
 });
+
+it.each([
+  ["Order ID: 0412345678, phone 4155550123", ["0412345678"]],
+  ["cancel purchase 55512345678", ["55512345678"]],
+  ["track order12345678 please", ["12345678"]],
+  ["orders 100234 and 100235", ["100234", "100235"]],
+  ["it is W1234567, zip 94110", ["W1234567"]],
+  ["damaged item. #W1234567", ["#W1234567"]],
+  ["in #W1234567 swap the lamp (8812345670) for 7712345670", ["#W1234567"]],
+  ["sure, 8812345670", ["8812345670"]],
+  ["where is 8812345670? I need to track it before the weekend", ["8812345670"]],
+  ["订单号是202400001111，商品ID是660000001111", ["202400001111"]],
+  ["商品660000001111的订单202400001111", ["202400001111"]],
+  ["我想问商品660000001111和660000002222", []],
+  ["我的订单，手机13800001111", []],
+  ["快递单号7700001111", []],
+  ["refund items 8812345670 and 7712345670", []],
+  ["refund 1500000 rupees, or Rs. 2500000", []],
+  ["about my order, call me on 415-555-0123 or +14155550123", []],
+  ["my order of 12/03/2026, or 12-03-2026", []],
+  ["refund to gift_card_1234567", []],
+  ["account id: AB1234567, invoice #44556", []],
+  ["my order is 12345.67 in total", []],
+])("reads %s with no knowledge of the customer's orders", (text, others) => {
+  expect(findOrders(text, [])).toEqual({ own: [], others });
+});
+
+// At this length, work that grew with the square of it would outlast the test's timeout.
+it.each(["1", "1-", "# ", "order no no no no no no no no no no x 1234 ", "商品1234和"])(
+  "gets through %j repeated to half a megabyte",
+  (piece) => {
+    expect(findOrders(piece.repeat(500_000 / piece.length), OWN).own).toEqual([]);
+  },
+);

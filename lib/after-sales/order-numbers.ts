@@ -8,7 +8,7 @@ const LINKING =
 /** Matches text that ends by introducing a number as one of these things, in English or in Chinese. */
 function introducing(english: string, chinese: string): RegExp {
   return new RegExp(
-    `(?:\\b(?:${english})(?:[\\W_]*(?:${LINKING}))*[^\\w\\p{Script=Han}]*|${chinese})$`,
+    `(?:\\b(?:${english})(?:[\\W_]+(?:${LINKING})\\b)*[^\\w\\p{Script=Han}]*|${chinese})$`,
     "iu",
   );
 }
@@ -25,7 +25,8 @@ zip|pin|postal|card|sku|ending|account|member|customer|user|transaction|serial|c
 const UNIT_FOLLOWS =
   /^\s?(?:dollars?|euros?|pounds?|rupees?|usd|eur|inr|rs\b|miles?|km\b|[元块$€%]|[.,]\d\d?\b|\/\d)/i;
 const JOINS_A_LIST = /^\s*(?:[,、&和与及]|,?\s*(?:and|or))\s*$/i;
-const SPEAKS_OF_ORDER = /\b(?:orders?|purchase|cancel|track|refund|return|status|package|parcel)|[订定]单/i;
+const SPEAKS_OF_ORDER =
+  /\b(?:orders?|purchase|cancel|track|refund|return|status|package|parcel|eta\b)|[订定]单号/i;
 /** A Chinese mobile number, a number in a dialling pattern, or a date. */
 const PHONE_OR_DATE = /^(?:1[3-9]\d{9}|(?:1-)?\d{3}-\d{3}-\d{4}|\d{5}-\d{4}|\d\d?-\d\d?-\d{4})$/;
 const MONEY_OR_DATE = /^(?:(?:usd|eur|gbp|jpy|cny|kwd)\d+|\d{4}-\d\d-\d\d)$/i;
@@ -33,10 +34,13 @@ const WITHIN_A_SUM = /(?:[$€£¥₹+]\s?|\b(?:rs|usd|inr)\.?\s?|\d[.,])$/i;
 /** Part of a link or of a name such as "paypal_7644869". */
 const WITHIN_A_NAME = /[_=/]$/;
 
+const RUN_TOGETHER = /\b(?:order|purchase)(?:\s?(?:id|no|number))?(?=\d)/gi;
 const LONG_CODE = /[A-Z\d]{10,}/g;
 
 /** Enough to hold the words that introduce a number. */
 const LEAD_IN = 40;
+/** Enough for a number given in reply: "sure, it is 1234567890". */
+const BARE_ANSWER = 30;
 
 /** Zip codes, years and most amounts are shorter. */
 const LONG_NUMBER = /\d{7}/;
@@ -57,8 +61,7 @@ export function ownOrderCalled(number: string, ownOrderIds: string[]): string | 
 
 /** Whether a number that nothing introduces is still likely to be an order's. */
 function looksLikeOrder(number: string, before: string): boolean {
-  if (!LONG_NUMBER.test(number) || PHONE_OR_DATE.test(number) || WITHIN_A_NAME.test(before)) return false;
-  return /^[a-z]/i.test(number) || before.trim() === "" || SPEAKS_OF_ORDER.test(before);
+  return LONG_NUMBER.test(number) && !PHONE_OR_DATE.test(number) && !WITHIN_A_NAME.test(before);
 }
 
 export type OrderMentions = {
@@ -72,9 +75,10 @@ export type OrderMentions = {
 export function findOrders(text: string, ownOrderIds: string[]): OrderMentions {
   const own = new Set<string>();
   const others = new Set<string>();
+  const unexplained = new Set<string>();
 
   // Chinese keyboards type full-width digits and signs.
-  const plain = text.normalize("NFKC");
+  const plain = text.normalize("NFKC").replace(RUN_TOGETHER, "$& ");
   let previous = { end: 0, isOrder: false, isOther: false };
   for (const match of plain.matchAll(CANDIDATE)) {
     const [number, hashSign, letters] = match;
@@ -93,15 +97,20 @@ export function findOrders(text: string, ownOrderIds: string[]): OrderMentions {
     // "Damaged item. #W123" names an order, whatever word came before. "Item 123" does not.
     const isOffered = isOther
       ? Boolean(hashSign && letters) && /[.!?,]\s*$/.test(before)
-      : Boolean(hashSign) || isNamed || looksLikeOrder(number, before);
+      : Boolean(hashSign) || isNamed || (Boolean(letters) && looksLikeOrder(number, before));
     previous = { end, isOrder: isOffered, isOther };
 
     const ownId = ownOrderCalled(number, ownOrderIds);
     if (ownId && (isMarked || !isOther)) own.add(ownId);
     else if (isOffered) others.add(number.replace(/\s/, ""));
+    else if (!isOther && looksLikeOrder(number, before)) unexplained.add(number);
   }
   // Some shops' numbers are codes of any letters and digits. One so long is in a text only if it is meant.
   const words = new Set(plain.toUpperCase().match(LONG_CODE));
   for (const id of ownOrderIds) if (/[a-z]/i.test(id) && words.has(normaliseOrderNumber(id))) own.add(id);
+  // A long number that nothing explains is taken for the order only if there is no better one.
+  const isAlone = own.size + others.size === 0 && unexplained.size === 1;
+  if (isAlone && (SPEAKS_OF_ORDER.test(plain) || plain.length <= BARE_ANSWER))
+    return { own: [], others: [...unexplained] };
   return { own: [...own], others: [...others] };
 }

@@ -4,6 +4,9 @@ import { findMentions, type Mention } from "./mentions";
 /** "Not home", "instead of the office", "not to my home". */
 const NEGATION_REACH = 1;
 
+const SHIPPING_AS_WELL =
+  /\b(?:and|plus|including|with) (?:the |my )?(?:shipping|delivery|postage)|(?:fees?|costs?|charges?|shipping|postage) (?:too|as well)|[和连含括][运邮]费|费也/i;
+
 /** The mentions of each clause, less those that the customer turns down. */
 function affirmed(text: string): Mention[][] {
   return findMentions(text).clauses.map((mentions) => {
@@ -11,6 +14,7 @@ function affirmed(text: string): Mention[][] {
     return mentions.filter(({ concept, start, end }) => {
       const isNegated = start <= negatedUntil;
       if (concept === "without") negatedUntil = end + NEGATION_REACH;
+      if (concept === "no") negatedUntil = Math.max(negatedUntil, end);
       return !isNegated;
     });
   });
@@ -42,12 +46,7 @@ export function readAddressLabel(text: string): "office" | "home" | undefined {
 
 /** Whether a refund is asked for the cost of shipping, and not for the goods as well. */
 export function asksForShippingOnly(text: string): boolean {
-  return (
-    says(text, "shippingCost") &&
-    !/\b(?:and|plus|including|with) (?:the |my )?(?:ship|deliver|postage)|\b(?:too|as well)\W{0,3}$|(?:和|连|含|包括)(?:运|邮)费|费也/i.test(
-      text,
-    )
-  );
+  return says(text, "shippingCost") && !SHIPPING_AS_WELL.test(text);
 }
 
 export function asksForStoreCredit(text: string): boolean {

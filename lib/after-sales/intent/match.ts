@@ -1,8 +1,9 @@
+import type { Concept } from "./english";
 import type { Mention } from "./mentions";
-import type { Rule, Term } from "./rules";
+import type { Rule } from "./rule";
 
-function fits(term: Term | undefined, { concept }: Mention): boolean {
-  return Array.isArray(term) ? term.includes(concept) : term === concept;
+function fits(term: Concept[] | undefined, { concept }: Mention): boolean {
+  return term?.includes(concept) ?? false;
 }
 
 /** A word or two that the lexicon lacks may stand inside a phrase: "want a full refund". */
@@ -10,7 +11,7 @@ const PHRASE_GAP = 1;
 /** A phrase can mean several concepts at once, so its neighbour may be a few mentions on. */
 const LOOK_AHEAD = 4;
 
-function phraseFrom(mentions: Mention[], index: number, [term, ...rest]: Term[]): Mention[] {
+function phraseFrom(mentions: Mention[], index: number, [term, ...rest]: Concept[][]): Mention[] {
   const first = mentions[index];
   if (!first || !fits(term, first)) return [];
   if (rest.length === 0) return [first];

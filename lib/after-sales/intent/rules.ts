@@ -1,186 +1,135 @@
 import type { Concept } from "./english";
 import type { Intent } from "./intents";
+import { clause, message, phrase, type Rule } from "./rule";
 
-/** A concept, or any one of several. */
-export type Term = Concept | Concept[];
-
-export type Rule = {
-  /** Where all the terms must be: side by side and in order, in one clause, or anywhere. */
-  within: "phrase" | "clause" | "message";
-  terms: Term[];
-  /** Concepts that stop the rule, if they are in the same clause or message. */
-  unless: Concept[];
-  /** One intent, or several between which only the customer can choose, or none. */
-  means: Intent[];
-};
-
-function rule(within: Rule["within"]) {
-  return (terms: Term[], means: Intent | Intent[], unless: Concept[] = []): Rule => ({
-    within,
-    terms,
-    unless,
-    means: [means].flat(),
-  });
-}
-
-const phrase = rule("phrase");
-const clause = rule("clause");
-const message = rule("message");
-
-const REFUND: Concept[] = ["refund", "refunds", "refunded"];
-const REMEDY: Concept[] = ["refund", "return", "cancel", "exchange"];
-const GOODS: Concept[] = ["order", "item", "delivery"];
-const CHASING: Concept[] = ["where", "when", "status", "missing", "unseen", "late"];
-const PLACE: Concept[] = ["address", "office", "home", "location"];
+const REFUND = "refund|refunds|refunded";
+const REMEDY = "refund|return|cancel|exchange";
+const GOODS = "order|item|delivery";
+const ASKING = "where|when|status";
+const CHASING = `${ASKING}|missing|unseen|late`;
+const PLACE = "address|office|home|location";
+const UNFIT = "faulty|misfit";
 
 /** These set the scene for any number of requests, so no rule uses them up. */
 export const SCENERY: Concept[] = ["order", "item", "want", "without"];
 
 /** What customers ask for outright. Each rule uses up what it matches, so the narrower ones come first. */
 export const REQUESTS: Rule[] = [
-  // "I don't want a refund", "don't cancel it"
-  phrase(["without", [...REMEDY, "credit", "change"]], [], ["still"]),
-  message(["no", "refund", ["exchange", "another"]], "exchange", ["or"]),
-  phrase(["without", "talk", ["person", "somebody"]], []),
-  phrase(["without", "person"], []),
+  // What is turned down: "I don't want a refund", "don't cancel it"
+  phrase(`without ${REMEDY}|credit|change|person !still`),
+  phrase("without talk person|somebody"),
+  message("no refund exchange|another !or", "exchange"),
 
   // Near misses: the words of a request, about something else
-  clause(["elsewhere", [...REMEDY, ...REFUND, "change", "status"]], "other", ["order", "item"]),
-  clause(["policy", [...REMEDY, ...REFUND, "delivery", "arrive", "when"]], "question"),
-  clause(["supposing", [...REMEDY, ...REFUND, "when"]], "question", ["want", "check", "status", "order"]),
-  clause(["cost", ["cancel", "return", "exchange"]], "question", ["faulty", "misfit"]),
-  phrase(["when", "refunds"], "question"),
-  clause(["cancel", "account"], "question", ["order"]),
-  clause(["change", "contactDetail"], "question", ["address"]),
+  clause(`elsewhere ${REMEDY}|${REFUND}|change|${CHASING} !order|item`, "other"),
+  clause(`policy ${REMEDY}|${REFUND}|delivery|arrive|when`, "question"),
+  clause(`supposing ${REMEDY}|${REFUND}|when !want|check|status|order|still`, "question"),
+  clause(`cost return|exchange !${UNFIT}|want|order|variant|another`, "question"),
+  clause("cost cancel !order", "question"),
+  clause("cost cancel !want", "question"),
+  clause(`when takes ${REFUND} !get|arrive|order`, "question"),
+  phrase("when refunds", "question"),
+  clause("cancel account !order", "question"),
+  clause("change contactDetail !address", "question"),
 
-  // Money that is owed already, then money that is asked for
-  clause(["want", "refund", ["missing", "late"], GOODS], "refund", [
-    "where",
-    "when",
-    "status",
-    "already",
-    "check",
-  ]),
-  message([REFUND, "unseen"], "refund_status", ["faulty", "delivery"]),
-  phrase(
-    [
-      ["want", "get"],
-      ["refund", "refunded"],
-    ],
-    "refund",
-    [...CHASING, "check", "already", "still"],
-  ),
-  clause([REFUND, [...CHASING, "still", "already", "check", "arrive"]], "refund_status", [
-    "faulty",
-    "delivery",
-  ]),
-  clause([REFUND, ["where", "when", "status"]], "refund_status"),
-  clause(["problem", "refund"], "refund_status", ["want", "get", ...GOODS]),
-  phrase(["without", "refunded"], "refund_status"),
-  message(
-    [
-      ["returned", "cancelled"],
-      ["money", ...REFUND],
-      [...CHASING, "still"],
-    ],
-    "refund_status",
-    ["faulty"],
-  ),
-  message([REFUND, [...CHASING, "still"]], "refund_status", [...GOODS, "want"]),
-  clause(["money", ["where", "when", "missing", "unseen"]], "refund_status", ["order"]),
-  phrase(["no", "refund"], "refund_status", ["want"]),
-  clause(
-    [
-      ["return", "returned"],
-      ["status", "where"],
-    ],
-    "refund_status",
-  ),
+  // Money that is asked for, and money that is owed already
+  phrase("missing refund !want", "refund_status"),
+  clause(`want refund missing|late ${GOODS} !${ASKING}|already|check`, "refund"),
+  phrase(`refund order|item !${ASKING}|already|check|late|unseen|get|without`, "refund"),
+  message(`${REFUND} unseen !faulty|delivery`, "refund_status"),
+  message(`refund already ${CHASING} !${UNFIT}|delivery`, "refund_status"),
+  phrase(`want|get refund|refunded !${CHASING}|check|already`, "refund"),
+  clause(`${REFUND} ${CHASING}|still|already|check|arrive|shipped !faulty|delivery`, "refund_status"),
+  clause(`${REFUND} ${ASKING}`, "refund_status"),
+  clause(`problem refund !want|get|${GOODS}`, "refund_status"),
+  phrase("without refunded", "refund_status"),
+  phrase("no refund !want", "refund_status"),
+  message(`returned|cancelled money|${REFUND} ${CHASING}|still !faulty`, "refund_status"),
+  message(`returned ${CHASING} !exchange|another|return`, "refund_status"),
+  message(`${REFUND} ${CHASING}|still !${GOODS}|want`, "refund_status"),
+  clause("money where|when|missing|unseen !order", "refund_status"),
+  clause("return status|where !want", "refund_status"),
 
   // Changes to an order or an account
-  clause(["default", PLACE], "change_default_address"),
-  clause([["change", "add"], "address", "account"], "change_default_address", ["order"]),
-  clause(["note"], "note"),
-  clause([["change", "exchange", "wrong", "different", "add"], "address"], "change_address"),
-  clause([["sendTo", "change"], PLACE], "change_address", ["when", "variant", "item"]),
-  clause(["sendTo", "different"], "change_address"),
-  clause(["redirect"], "change_address"),
-  message(["address", ["change", "wrong"]], "change_address"),
-  clause([["change", "exchange", "payWith", "wrong", "different"], "payment"], "change_payment", [
-    ...REFUND,
-    "topic",
-  ]),
-  clause(["payWith", "different"], "change_payment"),
-  phrase(["change", "money"], "change_payment"),
-  message(["change", ["variant", "item"], ["faulty", "misfit", "shipped"]], "exchange"),
-  clause(["change", ["variant", "item"]], "change_items"),
-  clause(["add", ["order", "item", "variant"]], "change_items", [...REMEDY, "buy"]),
-  phrase(["change", "order"], "change_items"),
+  clause(`default ${PLACE}`, "change_default_address"),
+  clause("change|add address account !order", "change_default_address"),
+  clause("note", "note"),
+  message("change address payment !topic|refund|payWith", "change_address", "change_payment"),
+  clause("change|exchange|wrong|different|add|missing address !when|status", "change_address"),
+  clause(`sendTo|change ${PLACE} !when|variant|item`, "change_address"),
+  clause("sendTo different", "change_address"),
+  phrase("wrong|different location", "change_address"),
+  clause("redirect", "change_address"),
+  message("address change|wrong", "change_address"),
+  clause(`change|exchange|payWith|wrong|different payment !${REFUND}|topic|cost`, "change_payment"),
+  clause("payWith different", "change_payment"),
+  phrase("change money", "change_payment"),
+  message(`change variant|item ${UNFIT}|shipped|inHand|regret`, "exchange"),
+  clause("change variant|item", "change_items"),
+  phrase("remove order", "cancel_order"),
+  clause(`add|remove order|item|variant !${REMEDY}|buy`, "change_items"),
+  phrase("change order", "change_items"),
 
-  clause(["cancel"], "cancel_order"),
-  clause(["want", "cancelled"], "cancel_order", ["check", "status"]),
-  clause(["exchange"], "exchange"),
-  message(["another", ["faulty", "misfit", "return", "want", "without"]], "exchange", ["buy"]),
-  clause(["return"], "return"),
-  clause([["refund", "credit"]], "refund"),
-  clause(["want", ["refunded", "refunds"]], "refund"),
+  // Remedies
+  clause("cancel", "cancel_order"),
+  clause("want cancelled !check|status", "cancel_order"),
+  clause("exchange", "exchange"),
+  message(`another ${UNFIT}|return|want|without|inHand !buy`, "exchange"),
+  clause("return", "return"),
+  clause("refund|credit", "refund"),
+  clause("want refunded|refunds", "refund"),
+  clause("want|get|talk money back", "refund"),
 
-  clause(["talk", ["person", "somebody"]], "human"),
-  clause(["callMe"], "human"),
-  clause([["without", "no"], "robot"], "human"),
+  clause("talk person|somebody", "human"),
+  phrase("want|get person|somebody", "human"),
+  clause("callMe", "human"),
+  clause("without|no robot", "human"),
 
-  clause([CHASING, GOODS], "order_status", ["buy", "supposing", "cost", "policy", "topic"]),
-  clause(
-    [
-      ["when", "late"],
-      ["arrive", "shipped"],
-    ],
-    "order_status",
-    ["supposing", "topic"],
-  ),
+  clause(`${CHASING} ${GOODS} !buy|supposing|cost|policy|topic`, "order_status"),
+  clause("when|late arrive|shipped !supposing|topic", "order_status"),
 ];
 
 /** What a message that asks for nothing outright most likely wants. The first that matches decides. */
 export const HINTS: Rule[] = [
-  message(["person"], "human"),
-  message(["overcharged"], "refund"),
-  message(["refunded"], "refund_status"),
-  message([["returned", "cancelled"], "money"], "refund_status"),
-  message([["faulty", "misfit"], "change"], "exchange"),
-  message(
-    [["faulty", "misfit"]],
-    ["return", "exchange", "refund"],
-    ["topic", "account", "payment", "contactDetail"],
-  ),
-  message(["regret", ["shipped", "arrive"]], "return"),
-  message(["regret", "order"], "cancel_order"),
-  message(["regret"], ["cancel_order", "return"], ["account"]),
-  message([["policy", "buy", "cost", "contactDetail", "refunds"]], "question"),
-  message([CHASING, [...GOODS, "arrive", "shipped"]], "order_status"),
-  message([["topic", "account", "payment", "supposing", "shippingCost"]], "question"),
-  message(["elsewhere"], "other"),
-  message(["returned"], ["refund_status", "return"]),
-  message(
-    [["check", "still", "arrive", "shipped", "cancelled", "already", "problem"], "order"],
-    "order_status",
-  ),
-  message([["missing", "shipped"]], "order_status"),
-  message(["address"], ["change_address", "change_default_address"]),
-  message(["another"], "exchange"),
-  message(["change", "order"], ["change_items", "change_address", "change_payment"]),
-  message(["want", "money"], "refund"),
-  message([["delivery", "variant"]], "question"),
+  message("person want|problem|order|where|without|unable", "human"),
+  message("overcharged", "refund"),
+  message("refunded", "refund_status"),
+  message("returned|cancelled money", "refund_status"),
+  message(`${UNFIT} change|different`, "exchange"),
+  message(`${UNFIT} !topic|account|payment|contactDetail`, "return", "exchange", "refund"),
+  message("regret shipped|inHand", "return"),
+  message("regret order", "cancel_order"),
+  message("regret !account", "cancel_order", "return"),
+  message("policy|buy|cost|contactDetail|refunds", "question"),
+  message(`${CHASING} ${GOODS}|arrive|shipped !supposing`, "order_status"),
+  message("topic|account|payment|supposing|shippingCost", "question"),
+  message("elsewhere", "other"),
+  message("returned", "refund_status", "return"),
+  message("missing|shipped", "order_status"),
+  message("address", "change_address", "change_default_address"),
+  message("another", "exchange"),
+  message("change order", "change_items", "change_address", "change_payment"),
+  message("want money", "refund"),
+  message("delivery|arrive|late no|still|already|elapsed|problem|check", "order_status"),
+  message("elapsed still|already", "order_status"),
+  message("when takes", "order_status"),
+  message("status", "order_status"),
+  // Showing an order changes nothing, so it is the safe answer to whatever else is said of one.
+  message("order !without|no", "order_status"),
+  message("order still|elapsed|arrive|check", "order_status"),
+  message("delivery|variant", "question"),
 ];
 
 /** What a few words mean only when they are all that is said: "no" is an answer, and "no idea why" is not. */
 export const BRIEF_REPLIES: Rule[] = [
-  message([["status", "late", "arrive"]], "order_status"),
-  message([["somebody", "talk"]], "human"),
-  message([["no", "without"]], "no"),
-  message(["order"], ["order_status", "cancel_order", "return"]),
-  message(["thanks"], "thanks"),
-  message(["yes"], "yes"),
-  message(["greeting"], "greeting"),
+  message("person|somebody|talk", "human"),
+  message("where|late|arrive|elapsed", "order_status"),
+  message("when want|get", "order_status"),
+  message("change", "exchange", "change_items", "change_address"),
+  message("no|without", "no"),
+  message("thanks", "thanks"),
+  message("yes", "yes"),
+  message("greeting", "greeting"),
 ];
 
 /** A request takes in those that are part of it: a return ends in a refund, and an exchange starts with a return. */

@@ -22,7 +22,7 @@ const SPELLED_OUT: Record<string, string> = {
   address: "addr adrs addy",
   order: "odr ordr oder",
   received: "rcvd recvd recd",
-  money: "paisa paise",
+  money: "paisa paise rs inr usd bucks",
 };
 
 const SHORTHAND = new Map(
@@ -31,10 +31,10 @@ const SHORTHAND = new Map(
   ),
 );
 
-/** Chinese has no spaces, so each of its characters counts as a word. */
-const WORD = /\p{Script=Han}|[a-z]+|\d+/gu;
+/** Chinese has no spaces, so each of its characters counts as a word. Numbers say nothing of intent. */
+const WORD = /\p{Script=Han}|[a-z]+/gu;
 const CLAUSE_END =
-  /[.,;!?\n。]|\b(?:and|but|also|because|then|otherwise)\b|另外|还有就是|顺便|然后|但是|并且/;
+  /[.,](?!\d)|[;!?\n。]|\b(?:and|but|also|because|then|otherwise)\b|另外|还有就是|顺便|然后|但是|并且/;
 
 export function clausesOf(text: string): string[] {
   return text.normalize("NFKC").toLowerCase().split(CLAUSE_END);
@@ -42,7 +42,8 @@ export function clausesOf(text: string): string[] {
 
 /** The words of a clause that matter. `mend` may put better words in the place of one. */
 export function wordsOf(clause: string, mend = (word: string) => [word]): string[] {
-  const words = clause.replace(/['’‘`](?:d|ll)\b|['’‘`]/g, "").match(WORD) ?? [];
+  const plain = clause.replace(/['’‘`](?:d|ll)\b|['’‘`]/g, "").replace(/\p{Sc}/gu, " money ");
+  const words = plain.match(WORD) ?? [];
   return words
     .flatMap((word) => (FILLER.has(word) ? [] : (SHORTHAND.get(word) ?? mend(word))))
     .filter((word) => !FILLER.has(word));

@@ -1,0 +1,9 @@
+import { expect, it } from "vitest";
+import { withProgress } from "./progress";
+
+it("counts the cases on a terminal, and leaves its line empty", async () => {
+  const drawn = [];
+  const terminal = { isTTY: true, write: (text) => drawn.push(text.replace("\r\x1b[2K", "")) };
+  expect(await withProgress([1, 2], (number) => number * 2, terminal)).toEqual([2, 4]);
+  expect(drawn).toEqual([`${"░".repeat(30)} 0/2`, `${"█".repeat(15)}${"░".repeat(15)} 1/2`, ""]);
+});
