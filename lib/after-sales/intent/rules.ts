@@ -36,6 +36,7 @@ export const REQUESTS: Rule[] = [
   phrase("missing refund !want", "refund_status"),
   clause(`want refund missing|late ${GOODS} !${ASKING}|already|check`, "refund"),
   phrase(`refund order|item !${ASKING}|already|check|late|unseen|get|without`, "refund"),
+  phrase(`item|order unseen !${REFUND}|money|returned`, "order_status"),
   message(`${REFUND} unseen !faulty|delivery`, "refund_status"),
   message(`refund already ${CHASING} !${UNFIT}|delivery`, "refund_status"),
   phrase(`want|get refund|refunded !${CHASING}|check|already`, "refund"),
@@ -65,6 +66,7 @@ export const REQUESTS: Rule[] = [
   clause("payWith different", "change_payment"),
   phrase("change money", "change_payment"),
   message(`change variant|item ${UNFIT}|shipped|inHand|regret`, "exchange"),
+  message("change|different inHand want !address|payment|return|refund", "exchange"),
   clause("change variant|item", "change_items"),
   phrase("remove order", "cancel_order"),
   clause(`add|remove order|item|variant !${REMEDY}|buy`, "change_items"),
@@ -81,7 +83,7 @@ export const REQUESTS: Rule[] = [
   clause("want|get|talk money back", "refund"),
 
   clause("talk person|somebody", "human"),
-  phrase("want|get person|somebody", "human"),
+  phrase("want|get person", "human"),
   clause("callMe", "human"),
   clause("without|no robot", "human"),
 
@@ -91,6 +93,7 @@ export const REQUESTS: Rule[] = [
 
 /** What a message that asks for nothing outright most likely wants. The first that matches decides. */
 export const HINTS: Rule[] = [
+  phrase("want|get somebody", "human"),
   message("person want|problem|order|where|without|unable", "human"),
   message("overcharged", "refund"),
   message("refunded", "refund_status"),
@@ -113,7 +116,7 @@ export const HINTS: Rule[] = [
   message("delivery|arrive|late no|still|already|elapsed|problem|check", "order_status"),
   message("elapsed still|already", "order_status"),
   message("when takes", "order_status"),
-  message("status", "order_status"),
+  message("status|late", "order_status"),
   // Showing an order changes nothing, so it is the safe answer to whatever else is said of one.
   message("order !without|no", "order_status"),
   message("order still|elapsed|arrive|check", "order_status"),
@@ -123,10 +126,10 @@ export const HINTS: Rule[] = [
 /** What a few words mean only when they are all that is said: "no" is an answer, and "no idea why" is not. */
 export const BRIEF_REPLIES: Rule[] = [
   message("person|somebody|talk", "human"),
-  message("where|late|arrive|elapsed", "order_status"),
+  message("where|arrive|elapsed", "order_status"),
   message("when want|get", "order_status"),
   message("change", "exchange", "change_items", "change_address"),
-  message("no|without", "no"),
+  message("no|without !doubt", "no"),
   message("thanks", "thanks"),
   message("yes", "yes"),
   message("greeting", "greeting"),
