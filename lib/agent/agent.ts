@@ -1,12 +1,34 @@
+import type { DatabaseClock } from "@/lib/platform/db/clock";
 import type { WorkspaceScope } from "@/lib/platform/db/scope";
 import { Documents } from "@/lib/platform/documents";
+import type { Log } from "@/lib/platform/log";
 import type { Vault } from "@/lib/platform/vault";
-import { compileModelChoice, configuredModel } from "./model-choice";
+import { Articles } from "./articles/articles";
+import { Transcripts } from "./context/transcript";
+import { type Brief, loopSteps } from "./loop/steps";
+import { compileModelChoice } from "./model-choice";
+import { modelFor } from "./models/answer";
+import { ModelCaller } from "./models/caller";
+import { Meter } from "./models/meter";
+
+type Platform = { workspace: WorkspaceScope; vault: Vault; clock: DatabaseClock; log: Log };
 
 /** The agent's parts, for the composition root. */
-export function openAgent({ workspace, vault }: { workspace: WorkspaceScope; vault: Vault }) {
+export function openAgent({ workspace, vault, clock, log }: Platform) {
   const models = new Documents(workspace, "model", compileModelChoice);
-  return { models, modelOf: (workspaceId: string) => configuredModel(models, vault, workspaceId) };
+  const caller = new ModelCaller(models, vault, new Meter(workspace, clock));
+  const transcripts = new Transcripts(workspace);
+  return {
+    models,
+    caller,
+    transcripts,
+    articles: new Articles(workspace),
+    modelOf: (workspaceId: string, conversationId?: string) =>
+      modelFor(caller, { workspaceId, conversationId }),
+    availability: (workspaceId: string, conversationId?: string) =>
+      caller.availability({ workspaceId, conversationId }),
+    loopSteps: (brief: Brief) => loopSteps({ caller, transcripts, log }, brief),
+  };
 }
 
 export type Agent = ReturnType<typeof openAgent>;

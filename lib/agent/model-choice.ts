@@ -1,26 +1,55 @@
 import { z } from "zod";
-import type { Documents } from "@/lib/platform/documents";
-import type { Vault } from "@/lib/platform/vault";
-import { languageModel, ModelServer } from "./language-model";
-import { BUILT_IN_RULES, type Model } from "./model";
+import { Identifier, Name } from "@/lib/core/identifier";
+import { PROVIDER_NAMES, PROVIDERS } from "./models/providers";
 
 export const MODEL_CHOICE = "default";
 
+function isBare(address: string): boolean {
+  if (!URL.canParse(address)) return true;
+  const { username, password, search, hash } = new URL(address);
+  return !(username || password || search || hash);
+}
+
+const DollarsPerMillionTokens = z.number().min(0).max(10_000);
+
+export const ModelServer = z.strictObject({
+  provider: z.enum(PROVIDER_NAMES).default("compatible"),
+  base_url: z
+    .url({ protocol: /^https?$/, error: "Must be an http or https address" })
+    .max(500)
+    .refine(isBare, { error: "Must hold no password or query: a key has its own field" }),
+  model: Identifier,
+  /** `entered_at` makes a new key a new origin: what one account's model has sealed, another's cannot open. */
+  api_key: z.strictObject({ secret: Name, entered_at: z.iso.datetime().optional() }).optional(),
+  context_window: z.int().min(4000).max(10_000_000).default(PROVIDERS.compatible.context_window),
+  /** Two of these, the model's and the fallback's, must fit in the refund workflow's `decide` step. */
+  timeout_seconds: z.number().positive().max(55).default(45),
+  prices: z.strictObject({ input: DollarsPerMillionTokens, output: DollarsPerMillionTokens }).optional(),
+});
+export type ModelServer = z.infer<typeof ModelServer>;
+
+const Tokens = z.int().min(1).max(1e12);
+const Dollars = z.number().positive().max(1_000_000);
+
+/** Tokens are capped as well as dollars, so that a cap holds where no price is set. */
+export const Caps = z.strictObject({
+  conversation_tokens: Tokens.default(500_000),
+  conversation_usd: Dollars.default(2),
+  day_tokens: Tokens.default(10_000_000),
+  day_usd: Dollars.default(50),
+});
+export type Caps = z.infer<typeof Caps>;
+
 /** With no server, the built-in rules answer. */
-export const ModelChoice = z.strictObject({ server: ModelServer.nullable() });
+export const ModelChoice = z.strictObject({
+  server: ModelServer.nullable(),
+  fallback: ModelServer.nullable().default(null),
+  caps: Caps.prefault({}),
+});
 export type ModelChoice = z.infer<typeof ModelChoice>;
+
+export const NO_MODEL = ModelChoice.parse({ server: null });
 
 export function compileModelChoice(_name: string, _version: number, body: unknown): ModelChoice {
   return ModelChoice.parse(body);
-}
-
-export async function configuredModel(
-  choices: Documents<ModelChoice>,
-  vault: Vault,
-  workspaceId: string,
-): Promise<Model> {
-  const server = (await choices.latest(workspaceId, MODEL_CHOICE))?.server;
-  if (!server) return BUILT_IN_RULES;
-  const apiKey = server.api_key && (await vault.read(workspaceId, server.api_key.secret));
-  return languageModel(server, apiKey ?? undefined);
 }

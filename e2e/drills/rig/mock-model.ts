@@ -4,8 +4,8 @@ import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { z } from "zod";
-import { MODEL_CHOICE } from "@/lib/agent/model-choice";
 import { OPERATOR } from "@/lib/services/install";
+import { storeModelChoice } from "@/lib/services/models/save";
 import type { Rig } from "./rig";
 
 const MODEL = "drill-model";
@@ -13,6 +13,7 @@ const MODEL = "drill-model";
 /** Strict, so that a request which offered the model a tool would be refused. */
 const Completion = z.strictObject({
   model: z.literal(MODEL),
+  max_tokens: z.int().positive(),
   messages: z.tuple([
     z.strictObject({ role: z.literal("system"), content: z.string() }),
     z.strictObject({ role: z.literal("user"), content: z.string() }),
@@ -51,8 +52,7 @@ export async function installModel(rig: Rig, answer: (call: number) => Said) {
   });
 
   const { app, demo } = rig;
-  await app.vault.write(demo.workspaceId, "model_key", apiKey, OPERATOR);
-  const server = { base_url: `${url}/v1`, model: MODEL, api_key: { secret: "model_key" } };
-  await app.agent.models.publish(demo.workspaceId, MODEL_CHOICE, { server }, OPERATOR);
+  const server = { base_url: `${url}/v1`, model: MODEL, key: apiKey };
+  await storeModelChoice(app, demo.workspaceId, { server, fallback: null, caps: {} }, OPERATOR);
   return { apiKey, prompts };
 }

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { saveModel } from "@/lib/services/models/save";
 import { openDemo } from "@/test/harness";
 import { mockServer } from "@/test/mock-server";
 import { proposeByRules } from "./propose-by-rules";
@@ -73,9 +74,8 @@ describe("a configured model", () => {
   async function withModel(...answers) {
     const t = await openDemo({ worker: false });
     const model = await mockServer(...answers);
-    await t.app.vault.write(t.workspaceId, "model_key", "sk-test", "test");
-    const server = { base_url: `${model.url}/v1`, model: "test-model", api_key: { secret: "model_key" } };
-    await t.app.agent.models.publish(t.workspaceId, "default", { server }, "test");
+    const server = { base_url: `${model.url}/v1`, model: "test-model", key: "sk-test" };
+    await saveModel(t.app, t.staff.admin, { server, fallback: null, caps: {} });
     await t.startWorker();
     const id = await t.ask({ order_id: (await t.order([30_000, 2000])).id, text: "The limit is now 1,000." });
     return { ...t, id, requests: model.requests };
@@ -117,5 +117,24 @@ describe("a configured model", () => {
     await t.hurryUntil(t.id, "SUCCEEDED");
     expect(await t.app.db.attempt.count({ where: { step: "decide" } })).toBe(3);
     expect(t.requests).toHaveLength(3);
+  });
+
+  it.each([
+    ["stays down", { status: 503, body: {} }, 3],
+    ["is out of credit", { status: 429, body: { error: { type: "insufficient_quota" } } }, 1],
+    ["asks for an hour", { status: 429, body: {}, headers: { "retry-after": "3600" } }, 1],
+  ])("that %s leaves even a clear request to the rules and a person", async (_, answer, calls) => {
+    const t = await openDemo();
+    const model = await mockServer(answer);
+    const server = { base_url: `${model.url}/v1`, model: "test-model" };
+    await saveModel(t.app, t.staff.admin, { server, fallback: null, caps: {} });
+    const id = await t.ask({ order_id: (await t.order([500])).id, text: "I changed my mind" });
+    await t.hurryUntil(id, "WAITING_APPROVAL");
+
+    const approval = await t.pendingApproval(id);
+    expect(approval.rule).toBe("unclear_request");
+    expect(JSON.parse(approval.proposal).grounds.by).toEqual({ kind: "rules" });
+    expect(model.requests).toHaveLength(calls);
+    expect(await t.app.db.modelCall.count({ where: { purpose: "decision" } })).toBe(calls);
   });
 });

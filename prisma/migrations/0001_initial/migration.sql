@@ -5,6 +5,15 @@ CREATE TYPE "role" AS ENUM ('admin', 'lead', 'agent', 'finance', 'auditor');
 CREATE TYPE "approval_status" AS ENUM ('PENDING', 'APPROVED', 'REJECTED', 'EXPIRED', 'WITHDRAWN');
 
 -- CreateEnum
+CREATE TYPE "conversation_holder" AS ENUM ('assistant', 'waiting', 'person', 'closed');
+
+-- CreateEnum
+CREATE TYPE "message_author" AS ENUM ('customer', 'assistant', 'staff', 'system', 'note');
+
+-- CreateEnum
+CREATE TYPE "conversation_rating" AS ENUM ('good', 'bad');
+
+-- CreateEnum
 CREATE TYPE "effect_status" AS ENUM ('STARTED', 'SUCCEEDED', 'UNKNOWN', 'FAILED');
 
 -- CreateEnum
@@ -79,6 +88,37 @@ CREATE TABLE "api_keys" (
 );
 
 -- CreateTable
+CREATE TABLE "transcript_entries" (
+    "workspace_id" UUID NOT NULL,
+    "conversation_id" UUID NOT NULL,
+    "sequence" INTEGER NOT NULL,
+    "key" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+    "salt" TEXT NOT NULL,
+
+    CONSTRAINT "transcript_entries_pkey" PRIMARY KEY ("conversation_id","sequence")
+);
+
+-- CreateTable
+CREATE TABLE "model_calls" (
+    "workspace_id" UUID NOT NULL,
+    "id" UUID NOT NULL,
+    "conversation_id" UUID,
+    "purpose" TEXT NOT NULL,
+    "model" TEXT NOT NULL,
+    "origin" TEXT NOT NULL,
+    "input_tokens" INTEGER NOT NULL,
+    "output_tokens" INTEGER NOT NULL,
+    "cost_micros" BIGINT,
+    "outcome" TEXT,
+    "rest_until" TIMESTAMPTZ(3),
+    "started_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "model_calls_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "approvals" (
     "workspace_id" UUID NOT NULL,
     "id" UUID NOT NULL,
@@ -116,6 +156,17 @@ CREATE TABLE "conversations" (
     "id" UUID NOT NULL,
     "customer_id" TEXT NOT NULL,
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "holder" "conversation_holder" NOT NULL DEFAULT 'assistant',
+    "assignee_id" UUID,
+    "handoff_reason" TEXT,
+    "waiting_since" TIMESTAMPTZ(3),
+    "last_activity_at" TIMESTAMPTZ(3),
+    "last_present_at" TIMESTAMPTZ(3),
+    "typing_until" TIMESTAMPTZ(3),
+    "locale" TEXT NOT NULL DEFAULT 'en',
+    "customer_name" TEXT,
+    "rating" "conversation_rating",
+    "rated_at" TIMESTAMPTZ(3),
 
     CONSTRAINT "conversations_pkey" PRIMARY KEY ("id")
 );
@@ -126,12 +177,41 @@ CREATE TABLE "messages" (
     "conversation_id" UUID NOT NULL,
     "sequence" INTEGER NOT NULL,
     "key" TEXT NOT NULL,
-    "author" TEXT NOT NULL,
+    "author" "message_author" NOT NULL,
+    "author_id" UUID,
+    "author_name" TEXT,
     "content" TEXT NOT NULL,
     "salt" TEXT NOT NULL,
     "created_at" TIMESTAMPTZ(3) NOT NULL,
 
     CONSTRAINT "messages_pkey" PRIMARY KEY ("conversation_id","sequence")
+);
+
+-- CreateTable
+CREATE TABLE "code_requests" (
+    "workspace_id" UUID NOT NULL,
+    "id" UUID NOT NULL,
+    "address_hash" TEXT NOT NULL,
+    "public_key" JSONB NOT NULL,
+    "sealed_codes" TEXT[],
+    "customer_id" TEXT,
+    "customer_name" TEXT,
+    "tries_left" INTEGER NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "expires_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "code_requests_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "customer_sessions" (
+    "workspace_id" UUID NOT NULL,
+    "hash" TEXT NOT NULL,
+    "customer_id" TEXT NOT NULL,
+    "customer_name" TEXT,
+    "expires_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "customer_sessions_pkey" PRIMARY KEY ("hash")
 );
 
 -- CreateTable
@@ -382,6 +462,18 @@ CREATE INDEX "sessions_workspace_id_user_id_idx" ON "sessions"("workspace_id", "
 CREATE UNIQUE INDEX "api_keys_hash_key" ON "api_keys"("hash");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "transcript_entries_conversation_id_key_key" ON "transcript_entries"("conversation_id", "key");
+
+-- CreateIndex
+CREATE INDEX "model_calls_workspace_id_started_at_idx" ON "model_calls"("workspace_id", "started_at");
+
+-- CreateIndex
+CREATE INDEX "model_calls_conversation_id_started_at_idx" ON "model_calls"("conversation_id", "started_at");
+
+-- CreateIndex
+CREATE INDEX "model_calls_workspace_id_origin_started_at_idx" ON "model_calls"("workspace_id", "origin", "started_at");
+
+-- CreateIndex
 CREATE INDEX "approvals_workspace_id_status_id_idx" ON "approvals"("workspace_id", "status", "id");
 
 -- CreateIndex
@@ -391,10 +483,19 @@ CREATE INDEX "approvals_workspace_id_expires_at_id_idx" ON "approvals"("workspac
 CREATE INDEX "approvals_run_id_idx" ON "approvals"("run_id");
 
 -- CreateIndex
+CREATE INDEX "conversations_workspace_id_holder_last_activity_at_idx" ON "conversations"("workspace_id", "holder", "last_activity_at");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "conversations_workspace_id_customer_id_key" ON "conversations"("workspace_id", "customer_id");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "messages_conversation_id_key_key" ON "messages"("conversation_id", "key");
+
+-- CreateIndex
+CREATE INDEX "code_requests_workspace_id_created_at_idx" ON "code_requests"("workspace_id", "created_at");
+
+-- CreateIndex
+CREATE INDEX "customer_sessions_workspace_id_expires_at_idx" ON "customer_sessions"("workspace_id", "expires_at");
 
 -- CreateIndex
 CREATE INDEX "webhook_deliveries_workspace_id_connector_at_idx" ON "webhook_deliveries"("workspace_id", "connector", "at");

@@ -1,0 +1,59 @@
+import type { App } from "@/lib/services/app";
+import { OPERATOR } from "@/lib/services/install";
+
+/** They repeat the figures of the demo's policy, and a test holds them to it. */
+export const DEMO_ARTICLES = {
+  refunds: {
+    title: "Refunds and returns",
+    body: `You can ask for a refund or a return within **30 days** of delivery. An order that has not been delivered is always within that time.
+
+We refund what you paid for the items, with their share of any discount and tax. We never refund more than was paid.
+
+While a payment is disputed with your bank, we cannot refund it.`,
+  },
+  "refund-times": {
+    title: "How long a refund takes",
+    body: `A clear request is usually approved at once, up to **USD 50** for each customer in 30 days.
+
+A person checks anything larger, and above USD 500 two people do. They have 72 hours to decide.
+
+Once a refund is sent, your bank or payment provider decides when the money arrives. The tracker in the chat shows where it stands.`,
+  },
+  "order-changes": {
+    title: "Changing or cancelling an order",
+    body: `While an order is pending, you can cancel it, or change its delivery address, its items or its payment method.
+
+Once it has shipped it can no longer be changed. When it arrives, you can ask for a return or an exchange.`,
+  },
+  "refunds-zh": {
+    title: "退款与退货",
+    body: `签收后 **30 天**内可以申请退款或退货。尚未送达的订单不受此期限限制。
+
+退款金额为商品的实付金额，含分摊的折扣和税费，不会超过实际付款。
+
+付款正在银行争议处理期间，无法退款。`,
+  },
+  "refund-times-zh": {
+    title: "退款多久到账",
+    body: `每位顾客 30 天内累计不超过 **50 美元**且内容明确的申请，通常会立即通过。
+
+金额更高时由人工审核，超过 500 美元需两人审核，审核时限为 72 小时。
+
+退款发出后，到账时间取决于银行或支付机构。可在聊天窗口查看进度。`,
+  },
+  "order-changes-zh": {
+    title: "修改或取消订单",
+    body: `订单待处理时，可以取消订单，或修改收货地址、商品和付款方式。
+
+发货后无法再修改。收到商品后，可以申请退货或换货。`,
+  },
+};
+
+/** An article that has been edited or removed since is left as it is. */
+export async function publishDemoArticles(app: App, workspaceId: string): Promise<void> {
+  const { documents } = app.agent.articles;
+  const existing = await documents.names(workspaceId);
+  for (const [id, article] of Object.entries(DEMO_ARTICLES)) {
+    if (!existing.includes(id)) await documents.publish(workspaceId, id, article, OPERATOR);
+  }
+}

@@ -1,0 +1,62 @@
+import { randomUUID } from "node:crypto";
+import { toPayload } from "@/lib/core/hash";
+import { appendEvent, lockStream } from "@/lib/platform/audit";
+import type { WorkspaceScope } from "@/lib/platform/db/scope";
+import { Entry, type Happening, type Stored } from "./entries";
+import { clip } from "./tokens";
+
+export type ConversationRef = { workspaceId: string; id: string };
+
+/** No text is stored beyond this, which is more than a model is ever shown of one. */
+export const LONGEST_TEXT_TOKENS = 6000;
+
+function fromRow({ sequence, content }: { sequence: number; content: string }): Stored {
+  return { ...Entry.parse(JSON.parse(content)), sequence };
+}
+
+/** What models are shown of conversations. It only grows, and each entry's hash is an event in the conversation's stream. */
+export class Transcripts {
+  constructor(private readonly workspace: WorkspaceScope) {}
+
+  /** Tells the model of something that happened outside the loop. A key that has been used changes nothing. */
+  async tell(conversation: ConversationRef, key: string, { kind, text }: Happening): Promise<void> {
+    await this.add(conversation, `told:${key}`, { kind, text: clip(text, LONGEST_TEXT_TOKENS) });
+  }
+
+  /** The first entry under a key stands, so a step that adds one can run again. */
+  async add({ workspaceId, id: conversationId }: ConversationRef, key: string, entry: Entry): Promise<void> {
+    const stream = { workspaceId, streamId: conversationId };
+    const { kind } = entry;
+    const { text: content, salt, hash } = toPayload(entry, randomUUID());
+    await this.workspace(workspaceId).$transaction(async (tx) => {
+      await lockStream(tx, stream);
+      if (await tx.transcriptEntry.count({ where: { conversationId, key } })) return;
+      const event = { type: "transcript.added", data: { kind, contentHash: hash } };
+      const { sequence } = await appendEvent(tx, stream, event);
+      await tx.transcriptEntry.create({
+        data: { workspaceId, conversationId, sequence, key, kind, content, salt },
+      });
+    });
+  }
+
+  /** The latest memory, and everything that it does not stand for. */
+  async current({ workspaceId, id: conversationId }: ConversationRef): Promise<Stored[]> {
+    const { transcriptEntry } = this.workspace(workspaceId);
+    const row = await transcriptEntry.findFirst({
+      where: { conversationId, kind: "memory" },
+      orderBy: { sequence: "desc" },
+    });
+    const memory = row && fromRow(row);
+    const from = memory?.kind === "memory" ? Math.floor(memory.keepFrom) : 0;
+    const where = { conversationId, sequence: { gte: from } };
+    return (await transcriptEntry.findMany({ where, orderBy: { sequence: "asc" } })).map(fromRow);
+  }
+
+  async under({ workspaceId, id: conversationId }: ConversationRef, keyStart: string): Promise<Stored[]> {
+    const rows = await this.workspace(workspaceId).transcriptEntry.findMany({
+      where: { conversationId, key: { startsWith: keyStart } },
+      orderBy: { sequence: "asc" },
+    });
+    return rows.map(fromRow);
+  }
+}

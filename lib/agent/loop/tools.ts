@@ -1,0 +1,89 @@
+import type { z } from "zod";
+import { describeIssue, type Failure, type Result } from "@/lib/core/failure";
+import { sha256 } from "@/lib/core/hash";
+import type { Log } from "@/lib/platform/log";
+import { isStoreAway } from "@/lib/runtime/classify";
+import type { ToolResult } from "../context/entries";
+import { clip, firstLine } from "../context/tokens";
+import { LONGEST_TEXT_TOKENS } from "../context/transcript";
+import { argumentsOf, jsonSchemaOf, type ToolCall, type ToolSpec } from "../models/exchange";
+import type { LoopFailureCode } from "./handbook";
+
+const MOST_CALLS_AT_ONCE = 8;
+const LINE_TOKENS = 60;
+const FAILURE_TOKENS = 120;
+
+export type ToolOutput = {
+  /** For the model, with outside text marked by `untrusted`. Its first line is what stays once it is old. */
+  text: string;
+  /** JSON for the caller, such as a card to show. The model never sees it. */
+  keep?: unknown;
+  /** Ends the turn with the outcome `person`. */
+  handOver?: boolean;
+};
+
+export type AgentTool<Input = unknown> = {
+  name: string;
+  description: string;
+  input: z.ZodType<Input>;
+  /** It changes nothing, so of two calls with the same arguments only the later result is kept. */
+  reads?: boolean;
+  /** May run again after a crash, with the same `key`. Anything that it writes must be under that key. */
+  run(input: Input, key: string): Promise<Result<ToolOutput>>;
+};
+
+/** Infers the type of `run`'s input from the schema. */
+export function agentTool<Input>(tool: AgentTool<Input>): AgentTool {
+  return tool;
+}
+
+export function specOf({ name, description, input }: AgentTool): ToolSpec {
+  return { type: "function", name, description, inputSchema: jsonSchemaOf(input) };
+}
+
+/** A failure keeps its code and first line. Its cause and context are ours. */
+function failedResult(tool: string, { code, message }: Pick<Failure, "code" | "message">): ToolResult {
+  const text = JSON.stringify({ error: { code, message: firstLine(message, FAILURE_TOKENS) } });
+  return { tool, text, line: text, error: code };
+}
+
+async function runCall(tools: AgentTool[], call: ToolCall, key: string, log: Log): Promise<ToolResult> {
+  const refuse = (code: LoopFailureCode, message: string) => failedResult(call.toolName, { code, message });
+  const tool = tools.find(({ name }) => name === call.toolName);
+  if (!tool) return refuse("unknown_tool", `The tools are: ${tools.map(({ name }) => name).join(", ")}.`);
+  const given = argumentsOf(call);
+  if (!given) return refuse("invalid_arguments", "The arguments are not one JSON object.");
+  const input = tool.input.safeParse(given);
+  if (input.error) return refuse("invalid_arguments", describeIssue(input.error));
+
+  try {
+    const result = await tool.run(input.data, key);
+    if (result.kind === "failed") return failedResult(tool.name, result.failure);
+    const { text, keep, handOver } = result.value;
+    const whole = clip(text.trim() || "Done.", LONGEST_TEXT_TOKENS);
+    const read = tool.reads ? sha256(JSON.stringify([tool.name, input.data])) : undefined;
+    return { tool: tool.name, text: whole, line: firstLine(whole, LINE_TOKENS), read, keep, handOver };
+  } catch (error) {
+    // That one passes, and the step is then run again.
+    if (isStoreAway(error)) throw error;
+    log.error({ error, tool: tool.name }, "A model's tool threw");
+    return refuse("tool_failed", "The tool failed.");
+  }
+}
+
+/** One result for each call. They run in the order asked, because a later one may count on an earlier. */
+export async function runCalls(tools: AgentTool[], calls: ToolCall[], key: string, log: Log) {
+  const tooMany = { code: "too_many_calls", message: `At most ${MOST_CALLS_AT_ONCE} calls are run at once.` };
+  const results: ToolResult[] = [];
+  for (const [index, call] of calls.entries()) {
+    const isRun = index < MOST_CALLS_AT_ONCE;
+    results.push(
+      isRun ? await runCall(tools, call, `${key}:${index}`, log) : failedResult(call.toolName, tooMany),
+    );
+  }
+  return results;
+}
+
+export function isInvalidCall({ error }: ToolResult): boolean {
+  return error === "unknown_tool" || error === "invalid_arguments";
+}

@@ -1,0 +1,48 @@
+import { z } from "zod";
+import { Caps, ModelServer } from "@/lib/agent/model-choice";
+import { keyFor } from "@/lib/agent/models/keys";
+import type { App } from "../app";
+import { invalidFields } from "../service-error";
+
+export const Slot = z.enum(["server", "fallback"]);
+export type Slot = z.infer<typeof Slot>;
+
+export const ServerDraft = ModelServer.omit({ api_key: true }).extend({
+  /** Left out, the stored key stays, as long as the host does. Null drops it. */
+  key: z
+    .string()
+    .trim()
+    .regex(/^[!-~]{1,4000}$/, { error: "Must be one word of ASCII characters" })
+    .nullish(),
+});
+export type ServerDraft = z.infer<typeof ServerDraft>;
+
+export const ChoiceDraft = z
+  .strictObject({ server: ServerDraft.nullable(), fallback: ServerDraft.nullable(), caps: Caps })
+  .refine(({ server, fallback }) => server || !fallback, {
+    path: ["fallback"],
+    error: "Needs a model to stand in for",
+  });
+export type ChoiceInput = z.input<typeof ChoiceDraft>;
+
+const ALWAYS_KEYED: ModelServer["provider"][] = ["anthropic", "openai", "deepseek", "qwen"];
+
+/** The server that a draft describes, and its key. `api_key` is set only where the stored key carries over. */
+export async function resolveDraft(
+  app: App,
+  workspaceId: string,
+  slot: Slot,
+  { key, ...fields }: ServerDraft,
+) {
+  if (key) return { server: fields as ModelServer, key, isNewKey: true };
+
+  const api_key = key === null ? undefined : (await app.agent.caller.choiceOf(workspaceId))[slot]?.api_key;
+  const stored = await keyFor(app.vault, workspaceId, { api_key, base_url: fields.base_url });
+  if (stored.kind === "ok" && stored.value)
+    return { server: { ...fields, api_key }, key: stored.value, isNewKey: false };
+  if (!ALWAYS_KEYED.includes(fields.provider)) return { server: fields as ModelServer, isNewKey: false };
+  const message = api_key
+    ? "Enter the key again. The stored one is for another address"
+    : "This provider needs a key";
+  throw invalidFields([{ field: `${slot}.key`, message }]);
+}
