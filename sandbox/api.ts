@@ -1,8 +1,11 @@
 import { createHash, randomBytes } from "node:crypto";
 import { type Context, Hono } from "hono";
 import { z } from "zod";
-import type { Books, Write } from "./books";
+import { type Books, STORE_CREDIT, type Write } from "./books";
+import { carryOut } from "./changes/carry-out";
+import { ChangeRequest } from "./changes/change";
 import type { FaultSwitch } from "./faults";
+import { lookUpRoutes } from "./look-up";
 import { presentOrder } from "./order";
 import { parseBody, parseInput, Refusal } from "./refusal";
 
@@ -16,6 +19,7 @@ const RefundRequest = z.strictObject({
   reason: z.string(),
   reference: Id,
   items: z.array(z.strictObject({ item_id: Id, amount: z.int().nonnegative() })),
+  destination: Id.optional(),
 });
 
 const MessageRequest = z.strictObject({
@@ -30,6 +34,7 @@ const Paging = z.object({
   limit: z.coerce.number().int().min(1).max(100).default(20),
 });
 const CustomerQuery = z.object({ email: Id });
+const ChangeQuery = z.object({ reference: Id });
 const RefundQuery = Paging.extend({ order_id: Id });
 const MessageQuery = Paging.extend({ customer_id: Id });
 
@@ -40,7 +45,7 @@ export function shopApi(books: Books, faults: FaultSwitch) {
   api.get("/health", (context) => context.json({ up: true }));
 
   api.get("/orders/:id", (context) => {
-    return context.json({ order: presentOrder(findOrder(books, context.req.param("id"))) });
+    return context.json({ order: presentOrder(books.order(context.req.param("id"))) });
   });
 
   api.get("/customers", (context) => {
@@ -50,7 +55,7 @@ export function shopApi(books: Books, faults: FaultSwitch) {
   });
 
   api.get("/customers/:id/orders", (context) => {
-    const customer = findCustomer(books, context.req.param("id"));
+    const customer = books.customer(context.req.param("id"));
     return context.json({ orders: books.ordersOf(customer.id).map(presentOrder) });
   });
 
@@ -86,6 +91,22 @@ export function shopApi(books: Books, faults: FaultSwitch) {
     return context.json({ messages: page, next });
   });
 
+  api.post("/changes", async (context) => {
+    const request = await parseBody(ChangeRequest, context);
+    return writeOnce(context, "change", request, () => {
+      const change = { id: newId("chg"), ...request, created_at: new Date().toISOString() };
+      return { type: "change", change, ...carryOut(books, request) };
+    });
+  });
+
+  api.get("/changes", (context) => {
+    requireLookup(faults);
+    const { reference } = parseInput(ChangeQuery, context.req.query());
+    return context.json({ changes: books.changes.filter((change) => change.reference === reference) });
+  });
+
+  api.route("/", lookUpRoutes(books));
+
   /** Nothing is awaited between looking for a key and recording it, so concurrent twins see each other. */
   function writeOnce(context: Context, type: Write["type"], request: object, draft: () => Write) {
     const key = faults.setting.idempotency ? context.req.header("idempotency-key") : undefined;
@@ -96,21 +117,32 @@ export function shopApi(books: Books, faults: FaultSwitch) {
     }
     const write = earlier ?? { ...draft(), idempotency };
     if (!earlier) books.record(write);
-    return context.json(write.type === "refund" ? { refund: write.refund } : { message: write.message }, 201);
+    return context.json(presentWrite(write), 201);
   }
 
   return api;
 }
 
+export function presentWrite(write: Write) {
+  if (write.type === "change") return { change: write.change };
+  return write.type === "refund" ? { refund: write.refund } : { message: write.message };
+}
+
 /** On purpose there is no cap and no check for a repeated reference: a caller's mistake must show in the books. */
 function draftRefund(books: Books, request: z.infer<typeof RefundRequest>, lowBalance: boolean): Write {
-  const order = findOrder(books, request.order_id);
+  const order = books.order(request.order_id);
   const payment = order.payments.find(({ id }) => id === request.payment_id);
   if (!payment) throw new Refusal(422, "payment_not_found", "The order has no such payment.");
   if (request.currency !== order.currency) {
     throw new Refusal(422, "currency_mismatch", `The order was paid in ${order.currency}.`);
   }
   if (payment.disputed) throw new Refusal(422, "payment_disputed", "The payment has an open dispute.");
+  const destinations = [
+    STORE_CREDIT,
+    ...books.customer(order.customer.id).payment_methods.map(({ id }) => id),
+  ];
+  if (request.destination && !destinations.includes(request.destination))
+    throw new Refusal(422, "payment_method_not_found", "The customer has no such payment method.");
   const { reason, ...fields } = request;
   const created_at = new Date().toISOString();
   const state = lowBalance
@@ -120,20 +152,8 @@ function draftRefund(books: Books, request: z.infer<typeof RefundRequest>, lowBa
 }
 
 function draftMessage(books: Books, request: z.infer<typeof MessageRequest>): Write {
-  findCustomer(books, request.customer_id);
+  books.customer(request.customer_id);
   return { type: "message", message: { id: newId("msg"), ...request, created_at: new Date().toISOString() } };
-}
-
-function findOrder(books: Books, id: string) {
-  const order = books.orders.get(id);
-  if (!order) throw new Refusal(404, "order_not_found", "There is no such order.");
-  return order;
-}
-
-function findCustomer(books: Books, id: string) {
-  const customer = books.customers.get(id);
-  if (!customer) throw new Refusal(404, "customer_not_found", "There is no such customer.");
-  return customer;
 }
 
 function requireLookup(faults: FaultSwitch) {

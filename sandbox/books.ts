@@ -1,5 +1,7 @@
+import type { Change } from "./changes/change";
 import type { Journal } from "./journal";
-import type { Order, Refund } from "./order";
+import { historyOf, methodOf, type Order, type Refund } from "./order";
+import { Refusal } from "./refusal";
 import type { Customer, Store } from "./store";
 
 export type Message = {
@@ -17,15 +19,20 @@ export type Idempotency = { key: string; bodyHash: string };
 export type Write = { idempotency?: Idempotency } & (
   | { type: "refund"; refund: Refund; reason: string }
   | { type: "message"; message: Message }
+  | { type: "change"; change: Change; customer: Customer; order?: Order }
 );
 
 export type Entry =
   | Write
   | { type: "opening"; store: Store }
+  | { type: "reset" }
+  | { type: "arrival"; order: Order; customer: Customer }
   | { type: "order"; order: Order; customer: Customer }
   | ({ type: "refund_status"; id: string } & Pick<Refund, "status" | "status_reason">);
 
 const FIRST_ORDER_NUMBER = 20_001;
+
+export const STORE_CREDIT = "store_credit";
 
 /** The shop's state: the journal's entries, applied in order. Nothing may be told of it before `durable`. */
 export class Books {
@@ -34,7 +41,10 @@ export class Books {
   readonly refunds = new Map<string, Refund>();
   private readonly made: Refund[] = [];
   readonly messages: Message[] = [];
-  private readonly ordersByCustomer = new Map<string, Order[]>();
+  readonly changes: Change[] = [];
+  /** Every write that the API has carried out, oldest first. */
+  readonly writes: Write[] = [];
+  private readonly ordersByCustomer = new Map<string, string[]>();
   private readonly messagesByCustomer = new Map<string, Message[]>();
   private readonly writesByKey = new Map<string, Write>();
   private orderNumber = FIRST_ORDER_NUMBER;
@@ -65,9 +75,21 @@ export class Books {
     return this.made.filter((refund) => refund.status !== "failed");
   }
 
+  order(id: string): Order {
+    const order = this.orders.get(id);
+    if (!order) throw new Refusal(404, "order_not_found", "There is no such order.");
+    return order;
+  }
+
+  customer(id: string): Customer {
+    const customer = this.customers.get(id);
+    if (!customer) throw new Refusal(404, "customer_not_found", "There is no such customer.");
+    return customer;
+  }
+
   /** Newest first. */
   ordersOf(customerId: string): Order[] {
-    const orders = this.ordersByCustomer.get(customerId) ?? [];
+    const orders = (this.ordersByCustomer.get(customerId) ?? []).map((id) => this.order(id));
     return orders.toReversed().sort((a, b) => b.placed_at.localeCompare(a.placed_at));
   }
 
@@ -88,35 +110,83 @@ export class Books {
   private apply(entry: Entry) {
     switch (entry.type) {
       case "opening":
-        for (const customer of entry.store.customers) this.customers.set(customer.id, customer);
-        for (const order of entry.store.orders) this.addOrder(order);
+      case "reset":
+        this.open();
+        return;
+      case "arrival":
+        this.replace(entry.customer, entry.order);
         return;
       case "order":
         this.customers.set(entry.customer.id, entry.customer);
         this.addOrder(entry.order);
         return;
       case "refund_status":
-        Object.assign(this.refunds.get(entry.id) ?? {}, {
-          status: entry.status,
-          status_reason: entry.status_reason,
-        });
+        this.settle(entry);
         return;
       case "refund":
-        this.orders.get(entry.refund.order_id)?.refunds.push(entry.refund);
-        this.refunds.set(entry.refund.id, entry.refund);
-        this.made.push(entry.refund);
+        this.addRefund(entry.refund);
+        break;
+      case "change":
+        this.changes.push(entry.change);
+        this.replace(entry.customer, entry.order);
         break;
       case "message":
         this.messages.push(entry.message);
         addTo(this.messagesByCustomer, entry.message.customer_id, entry.message);
         break;
     }
+    this.writes.push(entry);
     if (entry.idempotency) this.writesByKey.set(`${entry.type}:${entry.idempotency.key}`, entry);
+  }
+
+  private open() {
+    const { customers, orders, refunds, ordersByCustomer, messagesByCustomer, writesByKey } = this;
+    for (const map of [customers, orders, refunds, ordersByCustomer, messagesByCustomer, writesByKey])
+      map.clear();
+    for (const list of [this.made, this.messages, this.changes, this.writes]) list.length = 0;
+    const store = structuredClone({ customers: this.opening.customers, orders: this.opening.orders });
+    for (const customer of store.customers) customers.set(customer.id, customer);
+    for (const order of store.orders) this.addOrder(order);
+  }
+
+  /** An order keeps its own refunds, which are settled in place. */
+  private replace(customer: Customer, order?: Order) {
+    this.customers.set(customer.id, customer);
+    if (order) this.orders.set(order.id, { ...order, refunds: this.order(order.id).refunds });
+  }
+
+  private addRefund(refund: Refund) {
+    const order = this.order(refund.order_id);
+    const row = { amount: refund.amount, methodId: this.credit(refund, refund.amount), refundId: refund.id };
+    order.backOffice.history = [...historyOf(order), { type: "refund", ...row }];
+    order.refunds.push(refund);
+    this.refunds.set(refund.id, refund);
+    this.made.push(refund);
+  }
+
+  private settle({ id, status, status_reason }: Extract<Entry, { type: "refund_status" }>) {
+    const refund = this.refunds.get(id);
+    if (!refund) return;
+    const standing = Number(status !== "failed") - Number(refund.status !== "failed");
+    this.credit(refund, standing * refund.amount);
+    Object.assign(refund, { status, status_reason });
+  }
+
+  /** Returns the method that a refund goes to, whose balance it raises if it has one. Store credit is such a method. */
+  private credit(refund: Refund, amount: number): string {
+    const order = this.order(refund.order_id);
+    const methods = this.customer(order.customer.id).payment_methods;
+    const methodId = refund.destination ?? methodOf(order, refund.payment_id);
+    if (methodId === STORE_CREDIT && !methods.some(({ id }) => id === STORE_CREDIT))
+      methods.push({ id: STORE_CREDIT, source: "gift_card", label: "Store credit", balance: 0 });
+    const method = methods.find(({ id }) => id === methodId);
+    if (method?.balance !== undefined) method.balance += amount;
+    return methodId;
   }
 
   private addOrder(order: Order) {
     this.orders.set(order.id, order);
-    addTo(this.ordersByCustomer, order.customer.id, order);
+    addTo(this.ordersByCustomer, order.customer.id, order.id);
     for (const refund of order.refunds) this.refunds.set(refund.id, refund);
   }
 }

@@ -1,6 +1,9 @@
 import { Hono } from "hono";
+import { presentWrite } from "./api";
 import type { Books } from "./books";
+import { Arrival, receiveGoods } from "./changes/arrival";
 import { CustomOrder, placeCustomOrder } from "./custom-order";
+import { exportStore } from "./export-store";
 import { FaultSetting, type FaultSwitch, ScriptedFault } from "./faults";
 import { presentOrder } from "./order";
 import { changeRefund, type EventListener, RefundChange } from "./refund-events";
@@ -41,6 +44,20 @@ export function controlRoutes(books: Books, faults: FaultSwitch, listener: Event
     return context.json(
       await changeRefund(books, listener, context.req.param("id"), await parseBody(RefundChange, context)),
     );
+  });
+
+  control.post("/_arrivals", async (context) => {
+    return context.json(await receiveGoods(books, listener, await parseBody(Arrival, context)));
+  });
+
+  control.get("/_store", (context) => context.json(exportStore(books)));
+
+  control.get("/_writes", (context) => context.json({ writes: books.writes.map(presentWrite) }));
+
+  control.post("/_reset", (context) => {
+    books.record({ type: "reset" });
+    faults.replace(FaultSetting.parse({}));
+    return context.json({ reset: true });
   });
 
   control.get("/_faults", (context) => context.json(faults.setting));

@@ -48,11 +48,12 @@ function toCustomer(user: FileUser): Customer {
   return {
     id: user.user_id,
     name: `${user.name.first_name} ${user.name.last_name}`.trim(),
+    name_parts: user.name,
     email: user.email,
     currency: "USD",
     address: user.address,
     payment_methods: Object.values(user.payment_methods).map((method) => {
-      return { id: method.id, source: method.source, label: labelOf(method), balance: method.balance };
+      return { ...method, label: labelOf(method) };
     }),
   };
 }
@@ -119,6 +120,12 @@ function toOrder(source: FileOrder, customer: Customer, now: number): Order {
         item_ids,
       })),
       paymentMethodIds: Object.fromEntries(charges.map((charge) => [charge.id, charge.payment_method_id])),
+      units: source.items.map((item) => item.item_id),
+      history: source.payment_history.map((row) => ({
+        type: row.transaction_type,
+        amount: row.amount,
+        methodId: row.payment_method_id,
+      })),
     },
   };
 }

@@ -15,6 +15,8 @@ const MARKETS: Record<string, Market> = {
   KWD: { minorPerDollar: 307, priceStep: 250, taxRate: 0.05, shipping: 3500, freeFrom: 90_000 },
 };
 
+export const CURRENCIES = Object.keys(MARKETS);
+
 export function marketOf(currency: string): Market {
   const market = MARKETS[currency];
   if (!market) throw new Error(`The shop has no prices in ${currency}`);

@@ -23,10 +23,14 @@ export async function changeRefund(
   const refund = books.refunds.get(id);
   if (!refund) throw new Refusal(404, "refund_not_found", "There is no such refund.");
   books.record({ type: "refund_status", id, status, status_reason: reason });
-  const body = JSON.stringify({ type: "refund.updated", refund });
+  const event = { type: "refund.updated", refund: { ...refund } };
   await books.durable();
-  if (!listener) return { refund };
+  return { refund, ...(await postEvent(listener, event, deliver)) };
+}
 
+export async function postEvent(listener: EventListener | undefined, event: object, deliver: boolean) {
+  if (!listener) return {};
+  const body = JSON.stringify(event);
   const eventId = `evt_${randomUUID()}`;
   const sentAt = new Date();
   const headers = {
@@ -37,5 +41,5 @@ export async function changeRefund(
   const response = deliver
     ? await fetch(listener.url, { method: "POST", headers, body }).catch(() => null)
     : null;
-  return { refund, event: { headers, body }, delivered: response?.ok ?? false };
+  return { event: { headers, body }, delivered: response?.ok ?? false };
 }

@@ -19,14 +19,25 @@ export type Address = {
   country: string;
 };
 
-export type PaymentMethod = { id: string; source: string; label: string; balance?: number };
+export type PaymentMethod = {
+  id: string;
+  source: string;
+  label: string;
+  /** What a gift card holds, in minor units of its owner's currency. */
+  balance?: number;
+  brand?: string;
+  last_four?: string;
+};
 
 export type Customer = {
   id: string;
   name: string;
   email: string;
   currency: string;
+  /** As a store file gave them. */
+  name_parts?: { first_name: string; last_name: string };
   address: Address | null;
+  saved_addresses?: { label: string; address: Address }[];
   payment_methods: PaymentMethod[];
 };
 

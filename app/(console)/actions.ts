@@ -1,6 +1,7 @@
 "use server";
 
 import { redirect } from "next/navigation";
+import { confirmArrival } from "@/lib/services/actions/goods-arrived";
 import { type Decision, decideApproval } from "@/lib/services/approvals/decide";
 import { type Closing, closeTask } from "@/lib/services/desk/close-task";
 import { answerRun } from "@/lib/services/runs/answer";
@@ -14,6 +15,10 @@ export async function decide(decision: Decision) {
 
 export async function answer(input: { runId: string; interruptId: string; orderId: string }) {
   return staffAction(answerRun, input);
+}
+
+export async function goodsArrived(input: { runId: string }) {
+  return staffAction(confirmArrival, input);
 }
 
 const QUEUED: Refusal = {

@@ -9,8 +9,10 @@ const PARTS = [
   { part: "remaining", label: "Remaining", colour: "bg-line-strong" },
 ] as const;
 
-export function Balance({ refund: { balance, order, quote } }: { refund: RefundFacts }) {
-  const amount = (amountMinor: number) => <Amount money={{ amountMinor, currency: quote.currency }} />;
+type Props = { balance: RefundFacts["balance"]; currency: string; paidWith: string[] };
+
+export function Balance({ balance, currency, paidWith }: Props) {
+  const amount = (amountMinor: number) => <Amount money={{ amountMinor, currency }} />;
   return (
     <Section level="h3" title="The order now">
       <dl className="*:flex *:justify-between *:gap-4 *:py-1">
@@ -33,7 +35,7 @@ export function Balance({ refund: { balance, order, quote } }: { refund: RefundF
           <div key={part} className={classes("min-w-1", colour)} style={{ flexGrow: balance[part] }} />
         ))}
       </div>
-      <p className="wrap-anywhere mt-2 text-muted text-xs">{order.paidWith.join(" and ")}</p>
+      <p className="wrap-anywhere mt-2 text-muted text-xs">{paidWith.join(" and ")}</p>
     </Section>
   );
 }

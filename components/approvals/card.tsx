@@ -1,5 +1,7 @@
 import { Scale } from "lucide-react";
 import type { ApprovalCard } from "@/lib/services/approvals/card";
+import { Asked, AskedWorking } from "../run/asked";
+import { toolName } from "../run/effect-words";
 import { Amount } from "../ui/amount";
 import { Raw } from "../ui/copy";
 import { CustomerWords } from "../ui/customer-words";
@@ -19,7 +21,7 @@ import { Working } from "./working";
 
 /** Answers "should I pay this?". Facts come first, and anyone's interpretation of them last. */
 export function Card({ card }: { card: ApprovalCard }) {
-  const { refund } = card;
+  const { refund, change } = card;
   return (
     <div className="@container mx-auto max-w-4xl space-y-7 px-4 pt-3 pb-8 md:px-8 lg:pt-7">
       <div className="space-y-3">
@@ -31,11 +33,24 @@ export function Card({ card }: { card: ApprovalCard }) {
         {refund && card.status === "PENDING" && <Warnings refund={refund} />}
       </div>
 
-      {refund ? (
+      {change && (
+        <>
+          <Asked level="h3" card={change.card} />
+          <div className="grid @2xl:grid-cols-[3fr_2fr] gap-x-10 gap-y-7">
+            <AskedWorking level="h3" card={change.card} />
+            <Balance {...change} />
+          </div>
+        </>
+      )}
+      {refund && (
         <>
           <div className="grid @2xl:grid-cols-[3fr_2fr] gap-x-10 gap-y-7">
             <Working refund={refund} />
-            <Balance refund={refund} />
+            <Balance
+              balance={refund.balance}
+              currency={refund.quote.currency}
+              paidWith={refund.order.paidWith}
+            />
           </div>
           <Section level="h3" title="In the customer’s words">
             <CustomerWords words={refund.words} />
@@ -43,7 +58,8 @@ export function Card({ card }: { card: ApprovalCard }) {
           <History refund={refund} customerId={card.customerId} />
           <Reading {...refund.reading} />
         </>
-      ) : (
+      )}
+      {!refund && !change && (
         <Section level="h3" title="What will be done">
           <Raw label="Arguments" value={card.action.args} />
         </Section>
@@ -58,6 +74,10 @@ export function Card({ card }: { card: ApprovalCard }) {
   );
 }
 
+function titleOf({ change, action, run }: ApprovalCard): string {
+  return change?.followsGoods ? `${toolName(run.workflow)}: refund of` : toolName(action.tool);
+}
+
 function Heading({ card }: { card: ApprovalCard }) {
   const delivered = card.refund?.order.deliveredAt;
   return (
@@ -70,7 +90,7 @@ function Heading({ card }: { card: ApprovalCard }) {
         </TextLink>
       </div>
       <h2 className="wrap-anywhere mt-3 font-semibold text-[28px]/9 tracking-tight">
-        {card.refund ? "Refund" : card.action.tool} {card.money && <Amount money={card.money} />}
+        {titleOf(card)} {card.money && <Amount money={card.money} />}
       </h2>
       <p className="wrap-anywhere mt-1 text-muted">
         <span className="font-medium text-ink">{card.customerName ?? card.customerId}</span>

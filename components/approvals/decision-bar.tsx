@@ -15,7 +15,10 @@ export function DecisionBar({ card, openNext }: { card: ApprovalCard; openNext?:
   const { send, busy, problem } = useAction(decide);
   const [acted, setActed] = useState(false);
   const yoursToDecide =
-    card.status === "PENDING" && card.mayDecide && !card.decisions.some(({ yours }) => yours);
+    card.status === "PENDING" &&
+    card.mayDecide &&
+    !card.startedByYou &&
+    !card.decisions.some(({ yours }) => yours);
 
   function give(verdict: Decision["verdict"]) {
     setActed(true);

@@ -17,6 +17,7 @@ function sentence(card: ApprovalCard): string {
   if (card.status === "REJECTED") return `Rejected by ${who("reject")}`;
   if (card.status === "EXPIRED") return "Nobody decided in time";
   if (card.status === "WITHDRAWN") return "Withdrawn before it was decided";
+  if (card.startedByYou) return "You started this, so someone else must decide it.";
   if (card.mayDecide) return `You approved. ${stillNeeded(card)}.`;
   return "Your role can read this request, but not decide it.";
 }
@@ -25,7 +26,7 @@ type Props = { card: ApprovalCard; openNext?: () => void; takeFocus: boolean };
 
 /** Stands where the buttons were, once there is nothing for this person to decide. */
 export function Outcome({ card, openNext, takeFocus }: Props) {
-  const onlyReading = card.status === "PENDING" && !card.mayDecide;
+  const onlyReading = card.status === "PENDING" && (!card.mayDecide || card.startedByYou);
   const { icon: Icon, tone } = onlyReading
     ? { icon: Eye, tone: "neutral" as const }
     : APPROVAL_STATUS[card.status];

@@ -1,4 +1,5 @@
 import { Users } from "lucide-react";
+import { ACTION_TITLES, isChange } from "@/lib/after-sales/actions/names";
 import type { ApprovalRow } from "@/lib/services/approvals/list";
 import { Amount } from "../ui/amount";
 import { Badge } from "../ui/badge";
@@ -12,6 +13,7 @@ export function QueueRow({ row, ...state }: RowState & { row: ApprovalRow }) {
   return (
     <ListRow {...state} title={title} amount={<Amount money={row.money} />}>
       <span className="truncate">{row.order}</span>
+      {isChange(row.workflow) && <span className="truncate">{ACTION_TITLES[row.workflow]}</span>}
       {pending && !state.hasLeft && row.approversNeeded > 1 && (
         <Badge icon={Users} tone={row.approvedByYou ? "good" : "neutral"}>
           {row.approvalsGiven} of {row.approversNeeded}

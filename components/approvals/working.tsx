@@ -9,7 +9,7 @@ const REDUCTIONS = {
 };
 
 /** How code came from the items' prices to the amount. The rows add up to it. */
-export function Working({ refund: { quote, order } }: { refund: RefundFacts }) {
+export function Working({ refund: { quote, order, shippingOnly, asStoreCredit } }: { refund: RefundFacts }) {
   const { lines, currency, reduced_because: reduction } = quote;
   const total = (part: "discount" | "tax" | "shipping" | "refunded_earlier" | "value") =>
     sum(lines.map((line) => line[part]));
@@ -19,7 +19,7 @@ export function Working({ refund: { quote, order } }: { refund: RefundFacts }) {
       amountMinor: -total("discount"),
     },
     { label: "Share of tax", amountMinor: total("tax") },
-    { label: "Share of shipping", amountMinor: total("shipping") },
+    { label: shippingOnly ? "Shipping only" : "Share of shipping", amountMinor: total("shipping") },
     { label: "Refunded earlier on these items", amountMinor: -total("refunded_earlier") },
     ...(reduction ? [{ label: REDUCTIONS[reduction], amountMinor: quote.amount - total("value") }] : []),
   ].filter(({ amountMinor }) => amountMinor !== 0);
@@ -40,7 +40,7 @@ export function Working({ refund: { quote, order } }: { refund: RefundFacts }) {
               {cell(quote.amount)}
             </tr>
           )}
-          {lines.map(({ id, title, variant, quantity, price }) => (
+          {(shippingOnly ? [] : lines).map(({ id, title, variant, quantity, price }) => (
             <tr key={id}>
               <th scope="row">
                 {quantity > 1 && `${quantity} × `}
@@ -59,7 +59,7 @@ export function Working({ refund: { quote, order } }: { refund: RefundFacts }) {
         <tfoot>
           <tr className="border-t font-semibold *:pt-2.5!">
             <th scope="row" className="font-semibold">
-              Refund
+              {asStoreCredit ? "Store credit" : "Refund"}
             </th>
             {cell(quote.amount)}
           </tr>

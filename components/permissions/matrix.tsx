@@ -39,23 +39,26 @@ export function Matrix({ view: { rules, actions, named } }: { view: PermissionsV
           <thead>
             <tr className="text-muted text-xs *:px-3 *:py-2 *:font-medium">
               <th scope="col" className="sticky left-0 bg-surface text-left">
-                Started by
+                Action
               </th>
-              {Object.entries(actions).map(([action, { risk }]) => (
-                <th key={action} scope="col" className="min-w-24">
-                  {toolName(action)} {risk === "money" && <Badge className="ml-1">Money</Badge>}
+              {everyone.map((who) => (
+                <th key={who} scope="col" className="wrap-anywhere min-w-20 max-w-32">
+                  {whoName(who, named)}
                 </th>
               ))}
             </tr>
           </thead>
           <tbody>
-            {everyone.map((who) => (
-              <tr key={who} className="border-t *:px-3 *:py-1.5">
-                <th scope="row" className="sticky left-0 max-w-44 truncate bg-surface text-left font-medium">
-                  {whoName(who, named)}
+            {Object.entries(actions).map(([action, { risk }]) => (
+              <tr key={action} className="border-t *:px-3 *:py-1.5">
+                <th
+                  scope="row"
+                  className="sticky left-0 bg-surface text-left font-medium md:whitespace-nowrap"
+                >
+                  {toolName(action)} {risk === "money" && <Badge className="ml-1">Money</Badge>}
                 </th>
-                {Object.keys(actions).map((action) => (
-                  <Cell key={action} rules={rulesFor(who, action)} />
+                {everyone.map((who) => (
+                  <Cell key={who} rules={rulesFor(who, action)} />
                 ))}
               </tr>
             ))}

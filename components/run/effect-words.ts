@@ -1,9 +1,11 @@
 import { Ban } from "lucide-react";
+import { ACTION_TITLES, isChange } from "@/lib/after-sales/actions/names";
 import type { EffectView } from "@/lib/services/runs/effect-view";
 import { EFFECT_STATUS, type Look } from "../ui/status";
 
 const TOOL_NAMES: Record<string, string> = {
-  refund: "Refund",
+  ...ACTION_TITLES,
+  store_credit: "Store credit",
   notify_customer: "Message to the customer",
   add_comment: "Comment on the ticket",
   send_test_message: "Test message",
@@ -13,6 +15,11 @@ const NOT_SENT: Look = { label: "Declared not sent", tone: "neutral", icon: Ban 
 
 export function toolName(tool: string): string {
   return TOOL_NAMES[tool] ?? tool;
+}
+
+/** What a change pays back is a refund, though it goes under the change's tool. */
+export function effectName({ tool, money }: Pick<EffectView, "tool" | "money">): string {
+  return toolName(money && isChange(tool) ? "refund" : tool);
 }
 
 export function effectLook({ status, declaredNotSent }: EffectView): Look {

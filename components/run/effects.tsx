@@ -5,7 +5,7 @@ import { Disclosure } from "../ui/disclosure";
 import { Section } from "../ui/section";
 import { SETTLEMENT, Status } from "../ui/status";
 import { Moment } from "../ui/time";
-import { effectLook, toolName } from "./effect-words";
+import { effectLook, effectName } from "./effect-words";
 
 /** The ledger's entries: every write to the outside, and what the provider said of it. */
 export function Effects({ effects }: { effects: RunDetail["effects"] }) {
@@ -16,7 +16,7 @@ export function Effects({ effects }: { effects: RunDetail["effects"] }) {
           <li key={effect.key} className="px-3.5 pt-2.5 pb-1.5">
             <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
               <span className="mr-auto font-medium">
-                {toolName(effect.tool)} {effect.money && <Amount money={effect.money} />}
+                {effectName(effect)} {effect.money && <Amount money={effect.money} />}
               </span>
               {effect.providerRef && (
                 <span className="@max-xl:order-last @max-xl:w-full">

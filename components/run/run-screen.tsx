@@ -1,6 +1,7 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
+import { isChange } from "@/lib/after-sales/actions/names";
 import type { RunDetail } from "@/lib/services/runs/detail";
 import { runQuery } from "../live/queries";
 import { runName } from "../runs/run-line";
@@ -12,6 +13,7 @@ import { Section } from "../ui/section";
 import { Unloaded } from "../ui/states";
 import { Status } from "../ui/status";
 import { useView } from "../ui/use-view";
+import { Asked, AskedWorking } from "./asked";
 import { Controls } from "./controls";
 import { Effects } from "./effects";
 import { EventRecord } from "./event-record";
@@ -40,9 +42,17 @@ export function RunScreen({ id }: { id: string }) {
             </div>
             <Situation run={run} />
           </div>
-          <Section title="In the customer’s words">
-            <CustomerWords words={run.words} />
-          </Section>
+          {run.asked && (
+            <div className="grid @2xl:grid-cols-2 gap-x-10 gap-y-8">
+              <Asked card={run.asked} />
+              <AskedWorking card={run.asked} />
+            </div>
+          )}
+          {!isChange(run.workflow.name) && (
+            <Section title="In the customer’s words">
+              <CustomerWords words={run.words} />
+            </Section>
+          )}
           {run.effects.length > 0 && <Effects effects={run.effects} />}
           {run.tasks.length > 0 && <Tasks tasks={run.tasks} />}
           <Timeline run={run} />

@@ -1,4 +1,5 @@
 import { ShieldAlert } from "lucide-react";
+import { awaitsGoods, isChange } from "@/lib/after-sales/actions/names";
 import type { RunDetail } from "@/lib/services/runs/detail";
 import { withParams } from "../ui/address";
 import { TextLink } from "../ui/link";
@@ -7,6 +8,7 @@ import { RECOVERED, RUN_STATUS, SETTLEMENT } from "../ui/status";
 import { AnswerForm } from "./answer-form";
 import { Cause } from "./cause";
 import { providerReason } from "./effect-words";
+import { GoodsArrived } from "./goods-arrived";
 import { WaitingInstructions } from "./waiting-instructions";
 
 /** Whatever is out of the ordinary about a run, in plain words. */
@@ -54,7 +56,13 @@ export function Situation({ run }: { run: RunDetail }) {
           )}
         </Notice>
       )}
-      {run.status === "WAITING_INPUT" && (
+      {run.status === "WAITING_INPUT" && awaitsGoods(run.workflow.name) && (
+        <Notice tone={tone} icon={icon} title="Waiting for the goods to come back">
+          <p>Nothing is refunded until the shop, or someone here, says that they have arrived.</p>
+          {run.interruptId && <GoodsArrived runId={run.id} />}
+        </Notice>
+      )}
+      {run.status === "WAITING_INPUT" && !awaitsGoods(run.workflow.name) && (
         <Notice tone={tone} icon={icon} title="The customer has been asked which order this is about">
           {run.interruptId && <AnswerForm runId={run.id} interruptId={run.interruptId} />}
         </Notice>
@@ -62,7 +70,8 @@ export function Situation({ run }: { run: RunDetail }) {
       {recovered && (
         <Notice tone={RECOVERED.tone} icon={RECOVERED.icon} title="Recovered from a lost response">
           <p>
-            No clear answer came when the {recovered.money ? "refund" : "message"} was sent.{" "}
+            No clear answer came when the{" "}
+            {recovered.money ? "refund" : isChange(recovered.tool) ? "change" : "message"} was sent.{" "}
             {recovered.sends === 1
               ? "The provider turned out to have it, so it was not sent again."
               : `It was sent ${recovered.sends} times under one key, by which the provider knows a repeat.`}

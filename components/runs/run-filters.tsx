@@ -22,7 +22,7 @@ const STANDINGS: [Standing | undefined, string][] = [
 ];
 
 const WORKFLOWS: [string | undefined, string][] = [
-  [undefined, "Refunds"],
+  [undefined, "Actions"],
   ["chat", "Chat turns"],
   ["all", "Both"],
 ];

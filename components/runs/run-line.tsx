@@ -1,3 +1,4 @@
+import { ACTION_TITLES, isChange } from "@/lib/after-sales/actions/names";
 import type { RunRow } from "@/lib/services/runs/row";
 import { Amount } from "../ui/amount";
 import { Status } from "../ui/status";
@@ -7,6 +8,7 @@ const ABOUT_NO_ORDER = new Map([
   ["chat", "Chat turn"],
   ["ticket", "Ticket update"],
   ["comment", "Ticket comment"],
+  ["change_default_address", "Account"],
   ["test_message", "Test message"],
 ]);
 
@@ -20,6 +22,7 @@ export function RunLine({ run }: { run: RunRow }) {
     <>
       <span className="min-w-0 flex-1 truncate">
         <span className="mr-1 font-medium">{runName(run)}</span>{" "}
+        {isChange(run.workflow) && <span className="mr-1">{ACTION_TITLES[run.workflow]} </span>}
         <span className="text-muted">{run.customerName ?? run.customerId}</span>
       </span>
       <Status look={runLook(run)} />

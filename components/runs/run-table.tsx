@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { ACTION_TITLES, isAction } from "@/lib/after-sales/actions/names";
 import type { RunRow } from "@/lib/services/runs/row";
 import { Amount, Blank } from "../ui/amount";
 import { classes } from "../ui/classes";
@@ -13,7 +14,7 @@ import { runLook } from "./run-look";
 /** Five columns where there is room, and two lines where there is not. */
 const ROW = classes(
   "grid items-center gap-x-3 gap-y-1 border-b px-4 text-left md:px-5",
-  "grid-cols-[auto_minmax(0,1fr)_auto] xl:grid-cols-[17rem_minmax(0,2fr)_minmax(0,2fr)_7.5rem_5.5rem]",
+  "grid-cols-[auto_minmax(0,1fr)_auto] xl:grid-cols-[17rem_minmax(0,3fr)_minmax(0,2fr)_7.5rem_5.5rem]",
 );
 
 export function RunTable({ runs, empty }: { runs: RunRow[]; empty: ReactNode }) {
@@ -49,13 +50,16 @@ export function RunTable({ runs, empty }: { runs: RunRow[]; empty: ReactNode }) 
                 <Link
                   href={`/runs/${run.id}`}
                   className={classes(
-                    "truncate outline-none after:absolute",
+                    "max-w-full shrink-0 truncate outline-none after:absolute",
                     "after:inset-0 after:-outline-offset-2 focus-visible:after:outline-2 focus-visible:after:outline-accent",
                     run.order ? "font-medium tabular-nums" : "text-muted",
                   )}
                 >
                   {runName(run)}
                 </Link>
+                {isAction(run.workflow) && (
+                  <span className="truncate text-muted">{ACTION_TITLES[run.workflow]}</span>
+                )}
                 {run.recovered && <Status look={RECOVERED} />}
               </td>
               <td className="truncate">{run.customerName ?? run.customerId ?? <Blank />}</td>

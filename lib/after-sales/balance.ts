@@ -23,14 +23,18 @@ export type Account = Totals & { id: string; counter: string; limit: number };
 
 export type Balance = Totals & { payments: (Account & { disputed: boolean })[]; lines: Account[] };
 
-/** `besides` names an effect whose own claim is left out, to see whether it still fits. */
-export async function readBalance(db: WorkspaceDatabase, order: Order, besides?: string): Promise<Balance> {
+/** `besides` names effects whose own claims are left out, to see whether they still fit. */
+export async function readBalance(
+  db: WorkspaceDatabase,
+  order: Order,
+  besides: string[] = [],
+): Promise<Balance> {
   const counters = [
     ...order.payments.map((payment) => counterOf("payment", order.id, payment.id)),
     ...order.lines.map((line) => counterOf("line", order.id, line.id)),
   ];
   const holdings = await readHoldings(db, counters);
-  const others = holdings.filter(({ effectKey }) => effectKey !== besides);
+  const others = holdings.filter(({ effectKey }) => !besides.includes(effectKey));
   return balanceOf(order, others);
 }
 
@@ -99,4 +103,14 @@ function refundedOf(share: LineShare, refund: ProviderRefund, isOurs: boolean): 
   const amount = sum(entries.map((line) => ("amount" in line ? line.amount : 0)));
   const units = isOurs ? 0 : sum(entries.map((line) => ("amount" in line ? 0 : line.quantity)));
   return amount + Math.ceil((paidFor(share, quantity) * units) / quantity);
+}
+
+/** The balance with each line cut down to its shipping. Whatever a line has paid back counts against that first. */
+export function shippingBalance(order: Order, balance: Balance): Balance {
+  const shares = shareOrder(order);
+  const lines = balance.lines.map((line, index) => {
+    const goods = Math.max(0, line.paid - (shares[index]?.shipping ?? 0));
+    return { ...line, remaining: Math.max(0, line.remaining - goods), limit: line.limit - goods };
+  });
+  return { ...balance, lines };
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Identifier } from "@/lib/core/identifier";
 import { Currency, MinorUnits } from "@/lib/core/money";
+import { CustomerAccount, Product, Products, Tracking } from "./account";
 import { Comments, Ticket } from "./helpdesk/ticket";
 import { Customer, Order, Orders, ProviderPayment, ProviderRefund } from "./order";
 
@@ -25,14 +26,8 @@ export const ShopQuote = z.object({
 });
 export type ShopQuote = z.infer<typeof ShopQuote>;
 
-const Tracking = z.array(
-  z.object({
-    carrier: z.string().nullable(),
-    number: z.string().nullable(),
-    url: z.string().nullable(),
-    status: z.string(),
-  }),
-);
+/** Shipped units that can come back, for a shop that wants a return to name the shipment's own lines. */
+const Returnable = z.array(z.object({ id: Identifier, shipped_id: Identifier, quantity: z.int() }));
 
 const Stock = z.object({ sku: Identifier, available: z.int() });
 
@@ -48,6 +43,7 @@ type Contract = {
 } & ({ kind: "read"; result: z.ZodType } | { kind: "action"; risk: "low" | "money" });
 
 const ORDER = ["order_id", "order_ref"];
+const SWAPS = [...ORDER, "swaps", "payment_method_id"];
 const REFUND = [...ORDER, "payment_id", "payment_method", "amount", "currency", "reason", "lines"];
 
 /** The operations that the business knows by name, with their canonical shapes. An action's result is a receipt. */
@@ -63,9 +59,55 @@ export const OPERATIONS = {
   find_customer: { duty: "orders", kind: "read", offers: ["email"], needs: ["email"], result: Customer },
   get_tracking: { duty: "orders", kind: "read", offers: ORDER, result: Tracking },
   get_stock: { duty: "orders", kind: "read", offers: ["sku"], needs: ["sku"], result: Stock },
+  get_account: {
+    duty: "orders",
+    kind: "read",
+    offers: ["customer_id"],
+    needs: ["customer_id"],
+    result: CustomerAccount,
+  },
+  get_product: {
+    duty: "orders",
+    kind: "read",
+    offers: ["product_id", "currency"],
+    needs: ["product_id"],
+    result: Product,
+  },
+  search_products: {
+    duty: "orders",
+    kind: "read",
+    offers: ["query", "currency"],
+    needs: ["query"],
+    result: Products,
+  },
+  list_returnable: { duty: "orders", kind: "read", offers: ORDER, result: Returnable },
+
+  // None of these pays money out. What one of them owes the customer follows it as a refund.
   cancel_order: { duty: "orders", kind: "action", risk: "money", offers: [...ORDER, "reason"] },
-  create_return: { duty: "orders", kind: "action", risk: "low", offers: [...ORDER, "lines", "reason"] },
+  create_return: {
+    duty: "orders",
+    kind: "action",
+    risk: "low",
+    offers: [...ORDER, "lines", "reason", "payment_method_id"],
+  },
   change_address: { duty: "orders", kind: "action", risk: "low", offers: [...ORDER, "address"] },
+  create_exchange: { duty: "orders", kind: "action", risk: "low", offers: SWAPS, needs: ["swaps"] },
+  change_items: { duty: "orders", kind: "action", risk: "money", offers: SWAPS, needs: ["swaps"] },
+  change_payment: {
+    duty: "orders",
+    kind: "action",
+    risk: "money",
+    offers: [...ORDER, "payment_method_id"],
+    needs: ["payment_method_id"],
+  },
+  change_default_address: {
+    duty: "orders",
+    kind: "action",
+    risk: "low",
+    offers: ["customer_id", "address"],
+    needs: ["customer_id", "address"],
+  },
+  add_note: { duty: "orders", kind: "action", risk: "low", offers: [...ORDER, "text"], needs: ["text"] },
 
   get_payment: {
     duty: "payments",
@@ -79,7 +121,7 @@ export const OPERATIONS = {
     duty: "payments",
     kind: "action",
     risk: "money",
-    offers: [...REFUND, "quote"],
+    offers: [...REFUND, "quote", "destination"],
     needs: ["amount"],
   },
   get_refund: {

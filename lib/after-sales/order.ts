@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Identifier } from "@/lib/core/identifier";
 import { Currency, MinorUnits } from "@/lib/core/money";
 import { type Receipt, Settlement } from "@/lib/core/tool";
+import { KnownAddress } from "./account";
 
 // The canonical shapes, onto which a connector maps its shop's own. Amounts are minor units.
 
@@ -34,6 +35,8 @@ export function receiptOf({ id, settlement, reason }: ProviderRefund): Receipt {
 
 export const OrderLine = z.object({
   id: Identifier,
+  product_id: Identifier.optional(),
+  variant_id: Identifier.optional(),
   title: z.string(),
   /** Such as "Blue, large". */
   variant: z.string(),
@@ -46,10 +49,17 @@ export const OrderLine = z.object({
 export type OrderLine = z.infer<typeof OrderLine>;
 
 /** Its id is the one that whoever pays refunds knows it by. */
-const Payment = z.object({ id: Identifier, method: z.string(), amount: MinorUnits, disputed: z.boolean() });
+const Payment = z.object({
+  id: Identifier,
+  method: z.string(),
+  /** The id of the customer's saved method that made it. */
+  method_id: Identifier.optional(),
+  amount: MinorUnits,
+  disputed: z.boolean(),
+});
 
 /** A payment as a provider that knows nothing of orders has it. */
-export const ProviderPayment = Payment.omit({ method: true }).extend({
+export const ProviderPayment = Payment.omit({ method: true, method_id: true }).extend({
   currency: Currency,
   refunds: z.array(ProviderRefund.omit({ order_id: true })),
 });
@@ -68,6 +78,18 @@ function withDistinctIds<Item extends { id: string }>(item: z.ZodType<Item>) {
   return z.array(item).refine(distinct, { error: "Two have the same id" });
 }
 
+/** Where an order stands, in the words that the actions' rules use. `shipped` begins once it is too late to change. */
+export const Stage = z.enum([
+  "pending",
+  "items_changed",
+  "shipped",
+  "delivered",
+  "returning",
+  "exchanging",
+  "cancelled",
+]);
+export type Stage = z.infer<typeof Stage>;
+
 export const Order = z.object({
   /** The number that the customer knows it by. */
   id: Identifier,
@@ -75,6 +97,9 @@ export const Order = z.object({
   ref: Identifier.optional(),
   customer: Customer,
   status: z.string(),
+  /** Without one, an order can be refunded but not changed. */
+  stage: Stage.optional(),
+  address: KnownAddress,
   currency: Currency,
   placed_at: z.iso.datetime({ offset: true }),
   delivered_at: z.iso.datetime({ offset: true }).nullable(),

@@ -5,6 +5,7 @@ import type { ApprovalQuestion, Ruling } from "@/lib/runtime/action";
 import { counterOf } from "./balance";
 import { decline } from "./decline";
 import type { Order } from "./order";
+import { Locale } from "./wording";
 
 const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
@@ -17,6 +18,10 @@ export const PolicyDocument = z.strictObject({
   /** The span over which a customer's automatic refunds add up. */
   allowance_days: z.int().min(1),
   decide_within_hours: z.number().positive(),
+  /** When a return is refunded. By default, once its goods have arrived. */
+  refund_returns: z.enum(["on_arrival", "at_once"]).optional(),
+  /** How to send goods back, by language. Where there is none, built-in words are used. */
+  return_instructions: z.partialRecord(Locale, z.string().trim().min(1).max(2000)).optional(),
   limits: z.record(Currency, z.strictObject({ automatic: MinorUnits, two_people_above: MinorUnits })),
 });
 export type PolicyDocument = z.infer<typeof PolicyDocument>;
@@ -44,7 +49,12 @@ export function checkEligibility(policy: Policy, order: Order, nowMs: number): F
   return allDisputed ? decline({ code: "payment_disputed" }) : null;
 }
 
-const ClearRequest = z.object({ proposal: z.object({ clear: z.literal(true) }) });
+/** An action's own arguments leave nothing to be read into them. */
+const ExactRequest = z.object({ exact: z.literal(true) });
+const ClearRequest = z.union([ExactRequest, z.object({ proposal: z.object({ clear: z.literal(true) }) })]);
+
+/** A goodwill amount names no goods, so it could be asked for in slices. It is judged with what went before it. */
+const Goodwill = z.object({ refunded_before: MinorUnits });
 
 /** Who must approve. It reads the amount that code computed, so nothing said in a chat can move a limit. */
 export function ruleOn(policy: Policy, { money, customerId, grounds }: ApprovalQuestion): Ruling {
@@ -54,11 +64,15 @@ export function ruleOn(policy: Policy, { money, customerId, grounds }: ApprovalQ
     approversNeeded,
     rule,
   });
+  if (!money && ExactRequest.safeParse(grounds).success)
+    return { ...people(1, "nothing_paid_out"), automatic: [] };
   if (!money || customerId === null) return people(1, "always_a_person");
 
   const limits = policy.limits[money.currency];
   if (!limits) return people(2, "no_limits_for_currency");
   if (money.amountMinor > limits.two_people_above) return people(2, "above_two_person_limit");
+  const before = Goodwill.safeParse(grounds).data?.refunded_before ?? 0;
+  if (money.amountMinor + before > limits.two_people_above) return people(2, "goodwill_adds_up");
   if (money.amountMinor > limits.automatic) return people(1, "above_automatic_limit");
   if (!ClearRequest.safeParse(grounds).success) return people(1, "unclear_request");
 
@@ -81,6 +95,8 @@ export function describeRule(rule: string, policy: Policy, currency: string): st
     within_allowance: `Within the automatic limit of ${allowance}`,
     above_automatic_limit: `Above the automatic limit of ${automatic}`,
     above_two_person_limit: `Above ${formatMoney(limits?.two_people_above ?? 0, currency)}, so two people must approve`,
+    goodwill_adds_up: `With the order’s earlier refunds it passes ${formatMoney(limits?.two_people_above ?? 0, currency)}, so two people must approve`,
+    nothing_paid_out: "No money is paid out",
     allowance_used: `With earlier refunds, it passes the automatic limit of ${allowance}`,
     repeated_request: "The same amount was refunded on this order in the last 24 hours",
     unclear_request: "The request does not say clearly what should be refunded",

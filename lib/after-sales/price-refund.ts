@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ok, type Result } from "@/lib/core/failure";
 import { allocate, Currency, MinorUnits, sum } from "@/lib/core/money";
-import type { Balance } from "./balance";
+import { type Balance, shippingBalance } from "./balance";
 import { decline } from "./decline";
 import { type LineShare, paidFor, partsOf, shareOrder, unitsCovered } from "./line-shares";
 import type { Order } from "./order";
@@ -34,20 +34,24 @@ export const Quote = z.object({
 export type Quote = z.infer<typeof Quote>;
 
 /** An id stands once for each unit. With neither field, it is everything that is left. */
-export type Wanted = { itemIds?: string[]; amount?: number };
+export type Wanted = { itemIds?: string[]; amount?: number; shippingOnly?: boolean };
 
 /** The only place where a refund's amount comes from: what was paid, less what has gone back. */
-export function priceRefund(order: Order, balance: Balance, { itemIds, amount }: Wanted): Result<Quote> {
+export function priceRefund(
+  order: Order,
+  balance: Balance,
+  { itemIds, amount, shippingOnly }: Wanted,
+): Result<Quote> {
   const { currency } = order;
   const { remaining } = balance;
   if (remaining === 0) return decline({ code: "already_refunded" });
   if (amount !== undefined && amount > remaining)
     return decline({ code: "exceeds_remaining", remaining, currency });
   // Cancelling an order can take away all its lines and leave the money.
-  if (!itemIds && (amount !== undefined || order.lines.length === 0))
+  if (!itemIds && !shippingOnly && (amount !== undefined || order.lines.length === 0))
     return ok({ currency, amount: amount ?? remaining, lines: [], reduced_because: null });
 
-  const priced = priceLines(order, balance, itemIds);
+  const priced = shippingOnly ? priceShipping(order, balance) : priceLines(order, balance, itemIds);
   if (priced.kind === "failed") return priced;
   const values = priced.value.map((line) => line.value);
   const value = sum(values);
@@ -86,6 +90,18 @@ function priceLines(order: Order, balance: Balance, itemIds: string[] | undefine
     lines.push(priceUnits(share, share.line.quantity - unitsLeft, units, spent));
   }
   return ok(lines);
+}
+
+function priceShipping(order: Order, balance: Balance): Result<QuoteLine[]> {
+  const accounts = shippingBalance(order, balance).lines;
+  const nothingElse = { price: 0, discount: 0, tax: 0, refunded_earlier: 0 };
+  const lines = order.lines.flatMap(({ id, title, variant, quantity }, index) => {
+    const value = accounts[index]?.remaining ?? 0;
+    return value > 0
+      ? { id, title, variant, quantity, ...nothingElse, shipping: value, value, amount: value }
+      : [];
+  });
+  return lines.length > 0 ? ok(lines) : decline({ code: "no_shipping_left" });
 }
 
 function priceUnits(share: LineShare, from: number, units: number, spent: number): QuoteLine {

@@ -1,3 +1,4 @@
+import { CHANGE_WORKFLOWS } from "./actions/workflows";
 import { CHAT_WORKFLOW } from "./chat/workflow";
 import { CONTACT_WORKFLOWS } from "./contact";
 import { COMMENT_WORKFLOW, TICKET_WORKFLOW } from "./helpdesk/workflows";
@@ -7,6 +8,7 @@ import { TEST_MESSAGE_WORKFLOW } from "./test-message/workflow";
 /** The workflows that every workspace is given, by name. */
 export const BUILT_IN_WORKFLOWS = {
   refund: REFUND_WORKFLOW,
+  ...CHANGE_WORKFLOWS,
   chat: CHAT_WORKFLOW,
   ticket: TICKET_WORKFLOW,
   comment: COMMENT_WORKFLOW,

@@ -68,6 +68,11 @@ export const Summary = z.object({
   reference: z.string().optional(),
   customerName: z.string().optional(),
   money: Money.optional(),
+  /** Where the money goes, if not back the way it came. */
+  paidTo: z.string().optional(),
+  /** What the customer is to do while the run waits for them. */
+  instructions: z.string().optional(),
+  waitIsOver: z.boolean().optional(),
 });
 export type Summary = z.infer<typeof Summary>;
 

@@ -14,6 +14,7 @@ import { type Step, stepOf } from "@/lib/core/workflow";
 import { Courier } from "./courier";
 import type { Engine } from "./engine";
 import { type Allowed, Permission } from "./permission";
+import { isFor, NOT_OWNER } from "./reader";
 import type { Recorder } from "./recorder";
 import { precedentFor } from "./rejection";
 import { type GatewayRule, ToolAccess } from "./tool-access";
@@ -177,13 +178,7 @@ export class Gateway {
 
   private owned<Value>(tool: string, result: Result<Owned<Value>>): Result<Owned<Value>> {
     if (result.kind === "failed") return result;
-    const { owner } = result.value;
-    if (owner === null || owner === this.run.customerId) return result;
-    return this.refuse(
-      tool,
-      "ownership",
-      failed("POLICY_DENIED", "not_owner", "It belongs to another customer."),
-    );
+    return isFor(result.value, this.run.customerId) ? result : this.refuse(tool, "ownership", NOT_OWNER);
   }
 }
 

@@ -4,7 +4,7 @@ import { ServiceError } from "./service-error";
 /** Which roles may do what. Anything that is not listed is refused. */
 export const PERMISSIONS = {
   "runs.read": ["admin", "lead", "agent", "finance", "auditor"],
-  "runs.start": ["admin"],
+  "runs.start": ["admin", "lead", "agent"],
   "runs.answer": ["admin", "lead", "agent"],
   "runs.control": ["admin", "lead"],
   "desk.read": ["admin", "lead", "finance"],

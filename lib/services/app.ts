@@ -1,3 +1,4 @@
+import { actionSteps } from "@/lib/after-sales/actions/steps";
 import type { BackOffice } from "@/lib/after-sales/back-office";
 import { takeTurn } from "@/lib/after-sales/chat/turn";
 import { contactSteps } from "@/lib/after-sales/contact";
@@ -105,6 +106,7 @@ export function afterSales(runtime: Runtime): Business {
   return {
     handlers: {
       ...refundSteps(office),
+      ...actionSteps(office),
       ...helpdeskSteps(office),
       ...contactSteps(office),
       ...TEST_MESSAGE_STEPS,

@@ -1,5 +1,7 @@
+import { localPrice } from "../markets";
 import type { Random } from "../random";
 import type { Customer } from "../store";
+import { FEATURED_PLANS } from "./order-plans";
 
 type Town = { currency: string; city: string; state: string; zip: string; country: string; street: string };
 
@@ -72,15 +74,23 @@ export function makeUpCustomers(random: Random): Customer[] {
         .split(" ");
       const id = words.join("_");
       const card = `${random.pick(["Visa", "Mastercard"])} ending ${random.integer(1000, 9999)}`;
+      const isFeatured = id in FEATURED_PLANS;
+      const office = { address1: "400 Commerce Street", address2: "Floor 3", ...place };
       return {
         id,
         name,
         email: `${words.join(".")}@example.com`,
         currency,
         address: { address1: `${random.integer(2, 240)} ${street}`, address2: "", ...place },
+        saved_addresses: isFeatured ? [{ label: "Office", address: office }] : [],
         payment_methods: [
           { id: `card_${id}`, source: "credit_card", label: card },
-          { id: `gift_card_${id}`, source: "gift_card", label: "Gift card", balance: 0 },
+          {
+            id: `gift_card_${id}`,
+            source: "gift_card",
+            label: "Gift card",
+            balance: isFeatured ? localPrice(7500, currency) : 0,
+          },
         ],
       };
     }),

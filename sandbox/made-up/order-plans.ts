@@ -24,6 +24,7 @@ export const FEATURED_PLANS: Record<string, OrderPlan[]> = {
     { items: { "kettle-moss": 1, "blanket-rust": 1, "lantern-brass": 1 }, daysAgo: 2, discount: WELCOME },
     { items: { "mug-forest": 1, "trowel-ash": 1 }, daysAgo: 6 },
     { items: { "tent-3-person": 1 }, daysAgo: 11 },
+    { items: { "skillet-12-inch": 1, "socks-m": 1 }, daysAgo: 0.2, status: "pending" },
   ],
   daniel_reyes: [
     { items: { "dripper-slate": 1 }, daysAgo: 1, status: "shipped" },

@@ -10,7 +10,7 @@ export function ordersPage(orders: Order[], placedId?: string): Page {
   const content = html`
     <div class="column">
       <h1>Your orders</h1>
-      <p class="muted">For a refund, open the chat in the corner. It shows here once the shop has paid it.</p>
+      <p class="muted">To change, cancel or return an order, open the chat in the corner. It shows here once the shop has done it.</p>
       ${placed && html`<p class="thanks" role="status">Thank you. Order ${placed.id} is already at your door.</p>`}
       ${orders.map(orderCard)}
     </div>`;
@@ -61,7 +61,7 @@ function refundRow(refund: Refund, order: Order) {
   const payment = order.payments.find(({ id }) => id === refund.payment_id);
   return html`
     <p class="refund">
-      <span><strong>Refunded ${formatPrice(refund.amount, refund.currency)}</strong> to ${payment?.method}</span>
+      <span><strong>Refunded ${formatPrice(refund.amount, refund.currency)}</strong> to ${refund.destination ? "your account" : payment?.method}</span>
       ${day(refund.created_at)}
     </p>`;
 }

@@ -22,7 +22,8 @@ export function storefrontRoutes(books: Books, widget?: Widget) {
   const storefront = new Hono();
   const { products } = books.opening;
   const featured = books.opening.featured.flatMap((id) => books.customers.get(id) ?? []);
-  const signedIn = (context: Context) => featured.find(({ id }) => id === getCookie(context, COOKIE));
+  const signedIn = (context: Context) =>
+    featured.map(({ id }) => books.customer(id)).find(({ id }) => id === getCookie(context, COOKIE));
 
   function show(context: Context, page: Page) {
     context.header("Cache-Control", "no-store");

@@ -11,7 +11,7 @@ import { RefundInput } from "./request";
 // What a refund run writes to its customer: on the ticket that started it, or else in a message from the shop.
 
 /** Where nothing is connected that writes to customers, the chat's tracker is all that they get. */
-async function message(
+export async function message(
   step: StepContext,
   args: { subject: string; text: string },
   item?: string,
@@ -35,8 +35,8 @@ async function reachesRequester(step: StepContext, origin: TicketOrigin): Promis
 
 /** A comment lists no orders: a sender can be forged, and whoever is copied on a ticket reads it. */
 export async function askForOrder(step: StepContext): Promise<StepResult> {
-  const { ticket } = RefundInput.parse(step.run.input);
-  const { askOnTicket, whichOrderForRequest, answerInChat } = WORDING.en;
+  const { ticket, locale = "en" } = RefundInput.parse(step.run.input);
+  const { askOnTicket, whichOrderForRequest, answerInChat } = WORDING[locale];
   return ticket
     ? comment(ticket, askOnTicket)
     : message(step, { subject: whichOrderForRequest, text: answerInChat });
@@ -44,13 +44,13 @@ export async function askForOrder(step: StepContext): Promise<StepResult> {
 
 export async function tellCustomer(step: StepContext): Promise<StepResult> {
   const { run } = step;
+  const { ticket, locale = "en" } = RefundInput.parse(run.input);
   const outcome = outcomeOf(run);
-  const { headline, detail } = describeOutcome(outcome, WORDING.en);
+  const { headline, detail } = describeOutcome(outcome, WORDING[locale]);
   const subject = run.summary?.reference ? `${headline} (${run.summary.reference})` : headline;
   // The same news of the same payments is told once, however often the run comes here.
   const item = hashValue([detail, run.effects.flatMap((effect) => (effect.money ? effect.key : []))]);
 
-  const { ticket } = RefundInput.parse(run.input);
   const reaches = ticket && (await reachesRequester(step, ticket));
   if (reaches?.kind === "failed") return reaches;
   if (!ticket || !reaches?.value) return message(step, { subject, text: detail }, item);

@@ -1,6 +1,7 @@
 import { isOpen, tookEffect, wholeGeneration } from "@/lib/core/effect";
 import type { Failure } from "@/lib/core/failure";
 import { formatMoney, sum } from "@/lib/core/money";
+import type { Summary } from "@/lib/core/run";
 import { type RunStatus, standingOf } from "@/lib/core/run-status";
 import type { EffectOutcome } from "@/lib/runtime/ledger";
 import { asDecline, type Decline } from "../decline";
@@ -10,18 +11,19 @@ export type Outcome =
   | { kind: "received" | "needs_order" | "in_review" | "sending" | "with_a_person" }
   | { kind: "failed" | "closed" | "cancelled" }
   | { kind: "declined"; why: Decline | null }
-  | { kind: "sent" | "arrived" | "reversed"; amount: string }
+  | { kind: "sent" | "arrived" | "reversed"; amount: string; to?: string }
   | { kind: "partial"; amount: string; missing: string };
 
-type Records = {
+export type Records = {
   status: RunStatus;
   failure: Failure | null;
   setback: Failure | null;
   effects: EffectOutcome[];
+  summary?: Summary | null;
 };
 
 /** Where a refund stands. That money moved, and how much, is read from the ledger and from nothing else. */
-export function outcomeOf({ status, failure, setback, effects }: Records): Outcome {
+export function outcomeOf({ status, failure, setback, effects, summary }: Records): Outcome {
   const payments = effects.filter((effect) => effect.money);
   const paid = payments.filter(tookEffect);
   // A refund can be tried more than once. What counts is the try that paid, or else the latest.
@@ -40,6 +42,7 @@ export function outcomeOf({ status, failure, setback, effects }: Records): Outco
     return {
       kind: paid.every((effect) => effect.settlement === "settled") ? "arrived" : "sent",
       amount: totalOf(paid),
+      to: summary?.paidTo,
     };
   }
 
@@ -67,8 +70,9 @@ export function describeOutcome(outcome: Outcome, wording: Wording): { headline:
       return { headline, detail: wording.declined(outcome.why) };
     case "sent":
     case "arrived":
+      return { headline, detail: wording[outcome.kind](outcome.amount, outcome.to) };
     case "reversed":
-      return { headline, detail: wording[outcome.kind](outcome.amount) };
+      return { headline, detail: wording.reversed(outcome.amount) };
     case "partial":
       return { headline, detail: wording.partial(outcome.amount, outcome.missing) };
     default:

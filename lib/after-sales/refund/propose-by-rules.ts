@@ -37,6 +37,7 @@ export function proposeByRules(request: RefundRequest, order: Order): Proposal {
     summary,
   });
 
+  if (request.shipping_only) return answer([], true, "The request is for the shipping charge alone.");
   if (request.item_ids) return answer(request.item_ids, true, "The request names its items.");
   if (request.amount !== undefined) return answer([], true, "The request names an amount, and no items.");
 

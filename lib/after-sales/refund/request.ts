@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Identifier } from "@/lib/core/identifier";
 import { TicketOrigin } from "../helpdesk/thread";
+import { Locale } from "../wording";
 
 /** What a caller may ask of a `refund` run. */
 export const RefundRequest = z.strictObject({
@@ -13,6 +14,11 @@ export const RefundRequest = z.strictObject({
   /** In minor units of the order's currency. With items, a part of their value. */
   amount: z.int().positive().optional(),
   reason: z.string().max(1000).optional(),
+  shipping_only: z.boolean().optional(),
+  store_credit: z.boolean().optional(),
+  /** What the customer agreed to. If the refund comes to anything else, nothing is sent. */
+  confirmed_amount: z.int().optional(),
+  locale: Locale.optional(),
 });
 export type RefundRequest = z.infer<typeof RefundRequest>;
 

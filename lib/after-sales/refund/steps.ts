@@ -1,12 +1,14 @@
+import { BUILT_IN_RULES } from "@/lib/agent/model";
 import { tookEffect } from "@/lib/core/effect";
-import { type Failed, failed, type Result } from "@/lib/core/failure";
+import { failed, type Result } from "@/lib/core/failure";
 import type { StepResult } from "@/lib/core/step-result";
 import type { Receipt } from "@/lib/core/tool";
 import type { StepContext, StepHandler } from "@/lib/runtime/step";
+import { STORE_CREDIT } from "../account";
 import type { BackOffice } from "../back-office";
 import { readBalance } from "../balance";
 import { ordersCard } from "../chat/cards";
-import { decline } from "../decline";
+import { decline, declineIfMissing } from "../decline";
 import { Order, Orders, ProviderRefund, receiptOf } from "../order";
 import { findOrders, ownOrderCalled } from "../order-numbers";
 import { checkEligibility } from "../policy";
@@ -29,15 +31,10 @@ export function refundSteps(office: BackOffice): Record<string, StepHandler> {
     "refund.read_order": (step) => readOrder(office, step),
     "refund.decide": (step) => decide(office, step),
     "refund.price": (step) => price(office, step),
-    "refund.pay": pay,
+    "refund.pay": (step) => pay(office, step),
     "refund.verify": verify,
     "refund.tell_customer": tellCustomer,
   };
-}
-
-/** To a customer, a record that the shop lacks is a refusal and not an error. */
-function declineIfMissing(result: Failed): Failed {
-  return result.failure.code === "not_found" ? decline({ code: "order_not_found" }) : result;
 }
 
 function found(answer: OrderAnswer): StepResult {
@@ -70,8 +67,8 @@ async function findOrder(step: StepContext): Promise<StepResult> {
 async function awaitOrder({ conversations }: BackOffice, step: StepContext): Promise<StepResult> {
   if (step.answer !== undefined) return found(OrderAnswer.parse(step.answer));
   const { id, workspaceId, input } = step.run;
-  const { customer_id, ticket } = RefundInput.parse(input);
-  const text = WORDING.en.whichOrderForRequest;
+  const { customer_id, ticket, locale = "en" } = RefundInput.parse(input);
+  const text = WORDING[locale].whichOrderForRequest;
   const ask: StepResult = { kind: "ask", question: { text }, withinMs: ANSWER_WITHIN_MS };
   if (ticket) return ask;
 
@@ -114,8 +111,10 @@ function orderOf(step: StepContext): Order {
 
 async function decide(office: BackOffice, step: StepContext): Promise<StepResult> {
   const { workspaceId, setback } = step.run;
-  const model = await office.agent.modelOf(workspaceId);
   const request = requestOf(step);
+  // A request that was confirmed on a card has been read already.
+  const isSettled = request.confirmed_amount !== undefined || request.shipping_only;
+  const model = isSettled ? BUILT_IN_RULES : await office.agent.modelOf(workspaceId);
   const task = proposalTask(request, orderOf(step));
   const correction = setback?.class === "INVALID_INPUT" ? setback.message : undefined;
 
@@ -130,25 +129,36 @@ async function decide(office: BackOffice, step: StepContext): Promise<StepResult
 
 async function price(office: BackOffice, step: StepContext): Promise<StepResult> {
   const { run } = step;
-  const { item_ids, amount } = requestOf(step);
+  const { item_ids, amount, shipping_only, store_credit, confirmed_amount } = requestOf(step);
+  if (store_credit && !(await step.offers("store_credit"))) return decline({ code: "not_offered" });
   const order = orderOf(step);
   const { proposal } = Decided.parse(step.outputOf("refund.decide"));
   // What the request says outright stands. The model only fills in what it leaves open.
   const proposed = amount === undefined && proposal.item_ids.length > 0 ? proposal.item_ids : undefined;
 
   const balance = await readBalance(office.workspace(run.workspaceId), order);
-  const quote = priceRefund(order, balance, { itemIds: item_ids ?? proposed, amount });
+  const quote = priceRefund(order, balance, {
+    itemIds: item_ids ?? proposed,
+    amount,
+    shippingOnly: shipping_only,
+  });
   if (quote.kind === "failed") return quote;
+  if (confirmed_amount !== undefined && confirmed_amount !== quote.value.amount)
+    return decline({ code: "amount_changed" });
   const money = { amountMinor: quote.value.amount, currency: quote.value.currency };
-  return { kind: "done", output: quote.value, summary: { money } };
+  return {
+    kind: "done",
+    output: quote.value,
+    summary: { money, paidTo: store_credit ? STORE_CREDIT : undefined },
+  };
 }
 
-function pay(step: StepContext): StepResult {
+async function pay(office: BackOffice, step: StepContext): Promise<StepResult> {
   const { effects, step: here } = step.run;
   if (effects.some((effect) => effect.money && tookEffect(effect) && effect.step !== here)) {
     return failed("UNKNOWN", "already_paid", "Another step of this run has paid the request.");
   }
-  const { text, reason } = requestOf(step);
+  const { text, reason, shipping_only, store_credit } = requestOf(step);
   const decided = Decided.parse(step.outputOf("refund.decide"));
   const quote = Quote.parse(step.outputOf("refund.price"));
   const args: RefundArguments = {
@@ -157,9 +167,16 @@ function pay(step: StepContext): StepResult {
     currency: quote.currency,
     lines: quote.lines.map(({ id, amount }) => ({ id, amount })),
     reason: decided.proposal.reason,
+    ...(shipping_only && { shipping_only }),
+    ...(store_credit && { destination: STORE_CREDIT }),
   };
-  const grounds: Grounds = { ...decided, quote, words: { text, reason } };
-  return { kind: "act", tool: "refund", args, grounds };
+  const balance =
+    quote.lines.length === 0
+      ? await readBalance(office.workspace(step.run.workspaceId), orderOf(step))
+      : null;
+  const refunded_before = balance ? balance.paid - balance.remaining : undefined;
+  const grounds: Grounds = { ...decided, quote, refunded_before, words: { text, reason } };
+  return { kind: "act", tool: store_credit ? "store_credit" : "refund", args, grounds };
 }
 
 /** Reads each refund back, because an accepted call does not prove that the provider did what was asked. */
@@ -169,7 +186,7 @@ async function verify(step: StepContext): Promise<StepResult> {
   for (const { key, money, providerRef } of payments) {
     const read = await step.read(
       "get_refund",
-      { order_id: orderOf(step).id, refund_id: providerRef },
+      { order_id: step.run.summary?.reference, refund_id: providerRef },
       ProviderRefund,
     );
     if (read.kind === "failed") {

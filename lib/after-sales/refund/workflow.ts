@@ -62,7 +62,7 @@ const STEPS: WorkflowDocument["steps"] = [
     title: "Refund",
     uses: "refund.pay",
     phase: "EXECUTING",
-    tools: ["refund"],
+    tools: ["refund", "store_credit"],
     approval: true,
   },
   {
@@ -80,7 +80,7 @@ const STEPS: WorkflowDocument["steps"] = [
 ];
 
 /** About three minutes of trying. With the default five attempts, a shaky provider would keep people busy. */
-const retry = { max_attempts: 12 };
+export const retry = { max_attempts: 12 };
 
 export const REFUND_WORKFLOW: WorkflowDocument = {
   title: "Refund",

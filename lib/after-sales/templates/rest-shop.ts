@@ -13,24 +13,38 @@ const shapes = {
   "lines": [items.{"id": item_id, "amount": amount}],
   "created_at": created_at
 }`,
+  address: `{
+  "line1": address1, "line2": address2, "city": city, "region": state, "postal_code": zip, "country": country
+}`,
+  stage: `$lookup({
+  "pending": "pending", "pending (item modified)": "items_changed",
+  "processed": "shipped", "shipped": "shipped", "delivered": "delivered", "cancelled": "cancelled",
+  "return requested": "returning", "returned": "returning",
+  "exchange requested": "exchanging", "exchanged": "exchanging"
+}, status)`,
   order: `{
   "id": id,
   "customer": customer.{"id": id, "name": name, "email": email, "managed_by": managed_by},
-  "status": status, "currency": currency,
+  "status": status, "stage": $stage($), "currency": currency,
+  "address": shipping_address ? $address(shipping_address),
   "placed_at": placed_at, "delivered_at": delivered_at,
   "lines": [line_items.{
-    "id": item_id, "title": title, "variant": $join([options.*], ", "),
+    "id": item_id, "product_id": product_id ? product_id, "variant_id": item_id,
+    "title": title, "variant": $join([options.*], ", "),
     "quantity": quantity, "unit_price": unit_price
   }],
   "discount": discount ? discount.amount : 0,
   "tax": tax_amount, "shipping": shipping_amount,
-  "payments": [payments.{"id": id, "method": method, "amount": amount, "disputed": disputed}],
+  "payments": [payments.{
+    "id": id, "method": method, "method_id": payment_method_id ? payment_method_id,
+    "amount": amount, "disputed": disputed
+  }],
   "refunds": [refunds.$refund($)]
 }`,
 };
 
 // The key is sent, but no window is declared: only the shop's own admin can vouch that it drops a repeat.
-const keyed = { "Idempotency-Key": "key" };
+export const keyed = { "Idempotency-Key": "key" };
 
 export const REST_DOCUMENT = {
   title: "REST shop",
@@ -107,7 +121,7 @@ export const REST_DOCUMENT = {
           body: `{
   "order_id": args.order_id, "payment_id": args.payment_id,
   "amount": args.amount, "currency": args.currency,
-  "reason": args.reason, "reference": key,
+  "reason": args.reason, "reference": key, "destination": args.destination,
   "items": [args.lines.{"item_id": id, "amount": amount}]
 }`,
         },
@@ -160,6 +174,7 @@ export const REST_SHOP: Template<"http"> = {
   summary: "Your own shop, through a few JSON endpoints for orders, refunds and messages.",
   steps: [
     "Serve the endpoints that docs/templates.md lists, or change the mapping to fit those that you have.",
+    "To offer cancellations, returns and other changes, add the operations of the optional endpoints that you serve.",
     "Make an API key that may read orders and create refunds.",
     "If a refund can fail later, post its changes to this connector's webhook address.",
   ],

@@ -1,12 +1,13 @@
 import type { ConnectorDocument } from "@/lib/connectors/document/connector-document";
+import { FULL_REST_MAPPING as mapping, REST_CHANGES } from "./rest-changes";
 import { REST_DOCUMENT } from "./rest-shop";
 
-const { protocol, mapping } = REST_DOCUMENT;
+const { protocol } = REST_DOCUMENT;
 const { create_refund, send_message } = mapping.operations;
 
 const keepsKeys = { idempotency: { window_ms: 86_400_000 }, settle_ms: 1000 };
 
-/** The demo's sandbox is a plain REST shop. Its port changes with each start, so its address is in the vault. */
+/** The demo's sandbox is a REST shop with every endpoint. Its port changes with each start, so its address is in the vault. */
 export const SANDBOX_SHOP = {
   ...REST_DOCUMENT,
   title: "Sandbox shop",
@@ -17,6 +18,9 @@ export const SANDBOX_SHOP = {
     ...mapping,
     operations: {
       ...mapping.operations,
+      ...Object.fromEntries(
+        Object.entries(REST_CHANGES).map(([name, change]) => [name, { ...change, ...keepsKeys }]),
+      ),
       create_refund: { ...create_refund, ...keepsKeys },
       send_message: { ...send_message, ...keepsKeys },
     },

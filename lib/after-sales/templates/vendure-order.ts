@@ -71,6 +71,8 @@ const order = `(
     "customer": $customer(customer),
     "status": $lookup({"PaymentAuthorized": "pending", "PaymentSettled": "paid"}, state)
       ?? $lowercase($replace(state, /([a-z])([A-Z])/, "$1 $2")),
+    "stage": state = "Cancelled" ? "cancelled" : $arrived ? "delivered" : $exists($parcels) ? "shipped"
+      : state in ["PaymentAuthorized", "PaymentSettled"] ? "pending",
     "currency": currencyCode,
     "placed_at": orderPlacedAt,
     "delivered_at": $arrived ? $fromMillis($max($parcels.$toMillis(updatedAt))) : null,

@@ -9,7 +9,7 @@ import type { Providers } from "./providers";
 type ReadOrder = (orderId: string, caller: Caller) => Promise<Result<Owned<Order>>>;
 
 /** An order can be shown with a payment that the provider does not know, such as a gift card, but not be paid back. */
-type Purpose = "showing" | "paying";
+export type Purpose = "showing" | "paying";
 
 /** Reads an order, and its payments again where another provider pays. It says whose the order is. */
 async function orderReader(providers: Providers, purpose: Purpose): Promise<ReadOrder | null> {

@@ -6,7 +6,8 @@ import type { ActionTool, Plan, PlannedEffect, Reservation } from "@/lib/core/to
 import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
 import type { Engine } from "@/lib/runtime/engine";
 import { reportNews } from "@/lib/runtime/report-news";
-import { type Account, type Balance, counterOf, readBalance } from "../balance";
+import { STORE_CREDIT } from "../account";
+import { type Account, type Balance, counterOf, readBalance, shippingBalance } from "../balance";
 import { decline } from "../decline";
 import { LineAmount, Order, receiptOf } from "../order";
 import { Reason } from "../refund/reason";
@@ -24,6 +25,9 @@ export const RefundArguments = z.strictObject({
   /** The amount's share of each line, or none where it is for the order as a whole. */
   lines: z.array(LineAmount),
   reason: Reason,
+  shipping_only: z.literal(true).optional(),
+  /** A saved payment method or store credit, where the money does not go back to its payment. */
+  destination: Identifier.optional(),
 });
 export type RefundArguments = z.infer<typeof RefundArguments>;
 
@@ -43,6 +47,7 @@ export async function refundTool(
   const findRefund = await refundFinder(providers);
   if (!shop || !getOrder || !findRefund) return null;
   const getQuote = await providers.read("quote_refund");
+  const takesDestination = await providers.takes("create_refund", "destination");
   return {
     ...shop,
     name: "refund",
@@ -57,7 +62,7 @@ export async function refundTool(
       const read = await getOrder.read({ order_id: args.order_id }, caller);
       if (read.kind === "failed") return read;
       const order = Order.parse(read.value.value);
-      const balance = await readBalance(db, order, key);
+      const balance = await readBalance(db, order, [key]);
       const payment = balance.payments.find(({ id }) => id === payment_id);
       if (payment?.disputed) return decline({ code: "payment_disputed" });
       const remaining = Math.min(balance.remaining, payment?.remaining ?? 0);
@@ -76,6 +81,9 @@ export async function refundTool(
       );
       await reportNews(db, signal, new Map(keyed));
       const owner = order.customer.id;
+      // An operation is not given what it does not declare, and the money would go the wrong way unnoticed.
+      if (args.destination && !takesDestination)
+        return ok({ owner, value: decline({ code: "not_offered" }) });
       const plan = planRefund(order, await readBalance(db, order), args);
       if (plan.kind === "failed" || !getQuote || owner !== caller.customerId)
         return ok({ owner, value: plan });
@@ -84,6 +92,19 @@ export async function refundTool(
       return quoted.kind === "failed" && quoted.failure.retryable ? quoted : ok({ owner, value: quoted });
     },
   };
+}
+
+/** The same refund, kept in the shop. It is a tool of its own, so that it is offered and permitted apart. */
+export async function storeCreditTool(
+  providers: Providers,
+  db: WorkspaceDatabase,
+  signal: Engine["signal"],
+): Promise<ActionTool<RefundArguments> | null> {
+  const refund = await refundTool(providers, db, signal);
+  if (!refund || !(await providers.takes("create_refund", "destination"))) return null;
+  const description = "Pays money back on one of the customer's orders, as store credit.";
+  const input = RefundArguments.extend({ destination: z.literal(STORE_CREDIT) });
+  return { ...refund, name: "store_credit", description, input };
 }
 
 /** One effect for each payment that the refund draws on. */
@@ -99,7 +120,7 @@ export function planRefund(order: Order, balance: Balance, args: RefundArguments
     if (amount === 0) continue;
     owed -= amount;
     const lines = takeLines(amount);
-    const lineClaims = balance.lines.flatMap((account) =>
+    const lineClaims = linesFor(order, balance, args).flatMap((account) =>
       lines.filter((line) => line.id === account.id).map((line) => claim(account, line.amount)),
     );
     effects.push({
@@ -136,11 +157,21 @@ function checkRefund(order: Order, balance: Balance, args: RefundArguments) {
   if (args.amount > remaining) return decline({ code: "exceeds_remaining", remaining, currency });
 
   for (const line of args.lines) {
-    const account = balance.lines.find(({ id }) => id === line.id);
+    const account = linesFor(order, balance, args).find(({ id }) => id === line.id);
     if (!account) return decline({ code: "item_not_in_order" });
     if (line.amount > account.remaining) return decline({ code: "items_already_refunded" });
   }
   return null;
+}
+
+function linesFor(order: Order, balance: Balance, args: RefundArguments): Account[] {
+  return (args.shipping_only ? shippingBalance(order, balance) : balance).lines;
+}
+
+/** One order's writes go one at a time. */
+export function turnToWrite(order: Order): Reservation {
+  const counter = counterOf("writing", order.id);
+  return { counter, amount: 1, limit: 1, lasts: "until_resolved", whenFull: "replan" };
 }
 
 function claim({ counter, limit }: Account, amount: number): Reservation {
@@ -148,11 +179,11 @@ function claim({ counter, limit }: Account, amount: number): Reservation {
 }
 
 function orderClaims(order: Order, args: RefundArguments): Reservation[] {
-  const once = { amount: 1, limit: 1 };
   return [
-    { ...once, counter: counterOf("writing", order.id), lasts: "until_resolved", whenFull: "replan" },
+    turnToWrite(order),
     {
-      ...once,
+      amount: 1,
+      limit: 1,
       counter: counterOf("repeat", order.id, args.amount),
       lasts: REPEAT_WINDOW_MS,
       whenFull: { askPerson: "repeated_request" },

@@ -3,14 +3,16 @@ import type { Catalogue } from "@/lib/core/workflow-check";
 import type { WorkspaceDatabase, WorkspaceScope } from "@/lib/platform/db/scope";
 import type { Engine } from "@/lib/runtime/engine";
 import type { ToolSource } from "@/lib/runtime/gateway";
+import { CHANGE_TOOLS } from "../actions/tools";
 import { CONTACT_TOOLS } from "../contact";
 import type { DutyConnectors } from "../duties";
 import { addCommentTool, findCustomerTool, getTicketTool, listCommentsTool } from "../helpdesk/tools";
 import { testMessageTool } from "../test-message/tool";
+import { catalogueTool, getAccountTool, getTrackingTool } from "./account-tools";
 import { notifyTool } from "./notify-tool";
 import { getOrderTool, getRefundTool, listOrdersTool } from "./order-tools";
 import { Providers } from "./providers";
-import { refundTool } from "./refund-tool";
+import { refundTool, storeCreditTool } from "./refund-tool";
 
 /** `build` gives null where no connector offers what the tool needs. */
 export type ToolEntry = Catalogue["tools"][string] & {
@@ -22,7 +24,13 @@ export const SHOP_TOOLS: Record<string, ToolEntry> = {
   list_orders: { risk: "read", build: listOrdersTool },
   get_order: { risk: "read", build: (providers) => getOrderTool(providers, "showing") },
   get_refund: { risk: "read", build: getRefundTool },
+  get_tracking: { risk: "read", build: getTrackingTool },
+  get_account: { risk: "read", build: getAccountTool },
+  get_product: { risk: "read", build: catalogueTool("get_product") },
+  search_products: { risk: "read", build: catalogueTool("search_products") },
   refund: { risk: "money", build: refundTool },
+  store_credit: { risk: "money", build: storeCreditTool },
+  ...CHANGE_TOOLS,
   send_test_message: { risk: "low", build: testMessageTool },
   notify_customer: { risk: "low", build: notifyTool },
   find_customer: { risk: "read", build: findCustomerTool },

@@ -6,10 +6,12 @@ import { type Actor, actorRef, authorize, can } from "../actor";
 import type { App } from "../app";
 import { RUN_ROW, subjectOf, toRunRow } from "../runs/row";
 import { ServiceError } from "../service-error";
+import { readChangeFacts } from "./change-facts";
 import { LONGEST_REASON } from "./decide";
 import { readDecisions } from "./decisions";
 import { readEarlierTry } from "./earlier-try";
 import { explainRule } from "./explain-rule";
+import { mustLeaveToOthers } from "./own-request";
 import { readRefundFacts } from "./refund-facts";
 
 /** All that the proposals of different actions have in common. */
@@ -20,7 +22,7 @@ export async function getApprovalCard(app: App, actor: Actor, approvalId: unknow
   const { workspaceId } = actor;
   const db = app.workspace(workspaceId);
   const id = z.guid().safeParse(approvalId).data;
-  const run = { select: { ...RUN_ROW, workspaceId: true } };
+  const run = { select: { ...RUN_ROW, workspaceId: true, startedBy: true, requestId: true } };
   const approval = id && (await db.approval.findFirst({ where: { id }, include: { run } }));
   if (!approval) throw new ServiceError("not_found", "There is no such request.");
 
@@ -40,6 +42,8 @@ export async function getApprovalCard(app: App, actor: Actor, approvalId: unknow
     ...subjectOf(approval.run),
     money: moneyOf(approval),
     refund: facts,
+    change: await readChangeFacts(db, proposal),
+    startedByYou: await mustLeaveToOthers(db, actor, approval.run),
     rule,
     policyVersion: approval.policyVersion,
     approversNeeded: approval.approversNeeded,

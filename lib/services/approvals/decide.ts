@@ -3,6 +3,7 @@ import { type Actor, actorRef, authorize } from "../actor";
 import type { App } from "../app";
 import { parseInput, ServiceError } from "../service-error";
 import { readDecisions } from "./decisions";
+import { mustLeaveToOthers } from "./own-request";
 
 export const LONGEST_REASON = 500;
 
@@ -25,14 +26,20 @@ export async function decideApproval(app: App, actor: Actor, input: unknown): Pr
   const { workspaceId } = actor;
   const approver = actorRef(actor);
 
+  const db = app.workspace(workspaceId);
+  const started = await db.run.findFirst({
+    where: { startedBy: approver, approvals: { some: { id: decision.approvalId } } },
+    select: { startedBy: true, requestId: true },
+  });
+  if (decision.verdict.kind === "approve" && started && (await mustLeaveToOthers(db, actor, started)))
+    throw new ServiceError("forbidden", "You started this, so someone else must approve it.");
+
   const fate = await app.decide({ ...decision, workspaceId, approver });
   if (fate === "delivered") return;
   if (fate === "not_found") throw new ServiceError("not_found", "There is no such request.");
   if (fate === "out_of_date") throw new ServiceError("conflict", "This is not the request as it stands now.");
 
-  const { runId, status } = await app
-    .workspace(workspaceId)
-    .approval.findFirstOrThrow({ where: { id: decision.approvalId } });
+  const { runId, status } = await db.approval.findFirstOrThrow({ where: { id: decision.approvalId } });
   if (status === "WITHDRAWN") {
     throw new ServiceError("conflict", "This request has been withdrawn, so there is nothing to decide.");
   }

@@ -43,7 +43,7 @@ export async function listApprovals(app: App, actor: Actor, input: unknown) {
     where,
     orderBy,
     omit: { proposal: true },
-    include: { run: { select: { customerId: true, summary: true } } },
+    include: { run: { select: { workflow: true, customerId: true, summary: true } } },
     take: APPROVALS_PER_PAGE + 1,
   });
   const page = found.slice(0, APPROVALS_PER_PAGE);
@@ -56,6 +56,7 @@ export async function listApprovals(app: App, actor: Actor, input: unknown) {
     return {
       id: approval.id,
       status: approval.status,
+      workflow: approval.run.workflow,
       ...subjectOf(approval.run),
       money: moneyOf(approval),
       approversNeeded: approval.approversNeeded,

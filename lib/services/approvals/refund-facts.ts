@@ -30,6 +30,8 @@ export async function readRefundFacts(
       paidWith: order.payments.map((payment) => payment.method),
     },
     balance: { paid, refunded, reserved, remaining },
+    asStoreCredit: args.destination !== undefined,
+    shippingOnly: args.shipping_only === true,
     words: grounds.words,
     otherRefunds,
     openRequests,

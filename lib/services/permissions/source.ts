@@ -7,14 +7,17 @@ import type { WorkspaceScope } from "@/lib/platform/db/scope";
 import type { Documents } from "@/lib/platform/documents";
 import type { PermissionSource } from "@/lib/runtime/engine";
 
-const HoldsOrder = z.object({
-  order: z.object({ customer: z.object({ managed_by: z.string().nullish() }) }),
-});
+const Managed = z.object({ customer: z.object({ managed_by: z.string().nullish() }) });
+const HoldsCustomer = z.union([Managed, z.object({ order: Managed }).transform(({ order }) => order)]);
+
+const READS_CUSTOMER = ["refund.read_order", "action.check"];
 
 /** A notice's plan reads no order, so for that the one that the run has read stands in. */
 function managerOf({ workflow, outputs }: RunSnapshot, facts: unknown): string | null {
-  const read = Object.keys(outputs).findLast((id) => workflow.steps.get(id)?.uses === "refund.read_order");
-  return HoldsOrder.safeParse(facts ?? (read && outputs[read])).data?.order.customer.managed_by ?? null;
+  const read = Object.keys(outputs).findLast((id) =>
+    READS_CUSTOMER.includes(workflow.steps.get(id)?.uses ?? ""),
+  );
+  return HoldsCustomer.safeParse(facts ?? (read && outputs[read])).data?.customer.managed_by ?? null;
 }
 
 /** What the gateway judges by. A change of the matrix or of someone's role reaches it within `FRESH_MS`. */

@@ -1,16 +1,15 @@
 import { z } from "zod";
+import { describePreview, readTrackers } from "@/lib/after-sales/actions";
+import { Assessment } from "@/lib/after-sales/actions/assess";
 import { Turn } from "@/lib/after-sales/chat/messages";
 import { customerMessage } from "@/lib/after-sales/chat/turn";
-import { describeOutcome, outcomeOf } from "@/lib/after-sales/refund/outcome";
 import { Decided } from "@/lib/after-sales/refund/outputs";
 import { RefundInput } from "@/lib/after-sales/refund/request";
-import { WORDING } from "@/lib/after-sales/wording";
 import { findBreak } from "@/lib/core/event-chain";
 import { jsonText } from "@/lib/core/json-text";
 import type { RunSnapshot } from "@/lib/core/run";
 import { isEnding } from "@/lib/core/run-status";
 import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
-import { toOutcome } from "@/lib/runtime/ledger";
 import { readSnapshot } from "@/lib/runtime/store/snapshot";
 import { type Actor, authorize, can } from "../actor";
 import type { App } from "../app";
@@ -25,7 +24,6 @@ import { describePins } from "./pins";
 import { type Records, readRecords } from "./records";
 import { refundStateOf } from "./refund-state";
 import { RUN_ROW, subjectOf, toRunRow } from "./row";
-import { StoredFailure } from "./stored";
 import { buildTimeline } from "./timeline/build";
 import { waitingInstructions } from "./waiting-instructions";
 
@@ -75,7 +73,8 @@ export async function getRunDetail(app: App, actor: Actor, id: unknown, input: u
     endedAt: isEnding(run.status) ? new Date(finishedAtMs ?? run.updatedAt).toISOString() : null,
     cause: causeOf(records, nameOf),
     words: wordsOf(request),
-    customerSees: run.workflow === "refund" ? customerSees(records) : null,
+    customerSees: await customerSees(db, run),
+    asked: askedOf(snapshot),
     reading: readingOf(snapshot),
     effects: records.effects.map((effect) => toEffectView(effect, records)),
     timeline: await buildTimeline(app, records, nameOf),
@@ -113,14 +112,16 @@ function wordsOf(input: unknown): { text?: string; reason?: string } {
   return { text: request?.text, reason: request?.reason };
 }
 
-function customerSees({ run, effects }: Records) {
-  const outcome = outcomeOf({
-    status: run.status,
-    failure: StoredFailure.parse(run.failure),
-    setback: StoredFailure.parse(run.setback),
-    effects: effects.map(toOutcome),
-  });
-  return describeOutcome(outcome, WORDING.en);
+/** An action's exact arguments and its money's working, once its rules have allowed it. */
+function askedOf({ workflow, outputs }: RunSnapshot) {
+  const check = [...workflow.steps.values()].find((step) => step.uses === "action.check");
+  const assessment = check && Assessment.safeParse(outputs[check.id]).data;
+  return assessment ? describePreview(assessment, "en") : null;
+}
+
+async function customerSees(db: WorkspaceDatabase, { id, customerId }: Records["run"]) {
+  const tracker = (await readTrackers(db, customerId ?? "", [id], "en"))[id];
+  return tracker ? { headline: tracker.headline, detail: tracker.detail } : null;
 }
 
 function toTaskView(

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ACTION_NAMES } from "@/lib/after-sales/actions/names";
 import { Standing } from "@/lib/core/run-status";
 import { type Actor, authorize } from "../actor";
 import type { App } from "../app";
@@ -10,8 +11,8 @@ export const RUNS_PER_PAGE = 50;
 
 const RunFilter = z.object({
   standing: Standing.optional(),
-  /** Every message in a chat is a run, and they would bury the refunds. */
-  workflow: z.enum(["refund", "chat", "all"]).default("refund"),
+  /** Every message in a chat is a run, and they would bury the actions. */
+  workflow: z.enum(["actions", "chat", "all", ...ACTION_NAMES]).default("actions"),
   q: z.string().trim().optional(),
   /** The last run of the page before. */
   after: z.guid().optional(),
@@ -26,7 +27,7 @@ export async function listRuns(app: App, actor: Actor, input: unknown) {
   const found = await db.run.findMany({
     where: {
       standing,
-      workflow: workflow === "all" ? undefined : workflow,
+      workflow: workflow === "all" ? undefined : { in: workflow === "actions" ? ACTION_NAMES : [workflow] },
       id: after && { lt: after },
       ...(q && (await runsMatching(db, q))),
     },

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { ACTION_TITLES, CHANGE_NAMES } from "@/lib/after-sales/actions/names";
+import { Envelope, REQUESTS } from "@/lib/after-sales/actions/request";
 import { RefundRequest } from "@/lib/after-sales/refund/request";
 import { Identifier } from "@/lib/core/identifier";
 import { type Actor, actorRef, authorize } from "../actor";
@@ -7,7 +9,16 @@ import { parseInput, ServiceError } from "../service-error";
 
 const IdempotencyKey = z.string({ error: "Send a key that names this request" }).pipe(Identifier);
 
-const Body = z.strictObject({ workflow: z.literal("refund"), input: RefundRequest });
+/** The workflow's name stands for a request's `action`. */
+const CHANGES = CHANGE_NAMES.map((name) => {
+  const { action, ...fields } = REQUESTS[name].shape;
+  return z.strictObject({ workflow: action, input: z.strictObject({ ...fields, ...Envelope.shape }) });
+});
+
+const Body = z.discriminatedUnion("workflow", [
+  z.strictObject({ workflow: z.literal("refund"), input: RefundRequest }),
+  ...CHANGES,
+]);
 
 /** The same key gives the same run, however often and however concurrently it is sent. */
 export async function startRun(app: App, actor: Actor, idempotencyKey: unknown, body: unknown) {
@@ -16,10 +27,12 @@ export async function startRun(app: App, actor: Actor, idempotencyKey: unknown, 
   const { workflow, input } = parseInput(Body, body);
 
   const { workspaceId } = actor;
-  if (!(await app.engine.tools(workspaceId, "refund", {})))
+  if (!(await app.engine.tools(workspaceId, workflow, {})))
     throw new ServiceError(
       "unavailable",
-      "Refunds need a connector that reads orders and one that pays. An admin connects them.",
+      workflow === "refund"
+        ? "Refunds need a connector that reads orders and one that pays. An admin connects them."
+        : `The connected shop does not offer this action (${ACTION_TITLES[workflow]}). An admin can add it to the connector.`,
     );
   const start = await app.startRun({
     workspaceId,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isChange } from "@/lib/after-sales/actions/names";
 import { OPERATIONS } from "@/lib/after-sales/operations";
 import { MappedReceipt, OptionalId } from "@/lib/connectors/receipt";
 import { failure } from "@/lib/core/failure";
@@ -24,6 +25,7 @@ function effectNamed({ key, job }: z.infer<typeof About>): Prisma.EffectWhereInp
 
 const DUTY_OF_TOOL = new Map([
   ["refund", OPERATIONS.create_refund.duty],
+  ["store_credit", OPERATIONS.create_refund.duty],
   ["notify_customer", OPERATIONS.send_message.duty],
   ["add_comment", OPERATIONS.add_comment.duty],
 ]);
@@ -32,8 +34,8 @@ const DUTY_OF_TOOL = new Map([
  * Providers number their records alike, so one speaks only for what was sent through it. For a tool with no one
  * duty, that is taken to be any connector that the run has used.
  */
-function speaksFor(connector: string, tool: string, pins: Pins): boolean {
-  const duty = DUTY_OF_TOOL.get(tool);
+function speaksFor(connector: string, tool: string, paysOut: boolean, pins: Pins): boolean {
+  const duty = isChange(tool) ? (paysOut ? "payments" : "orders") : DUTY_OF_TOOL.get(tool);
   const candidates = duty ? [pins[duty]] : Object.values(pins);
   return candidates.some((pin) => pin?.connector === connector);
 }
@@ -47,11 +49,11 @@ async function tellRun(
   const { workspaceId, connector, eventId } = origin;
   const effects = await app.workspace(workspaceId).effect.findMany({
     where,
-    select: { key: true, tool: true, runId: true, run: { select: { progress: true } } },
+    select: { key: true, tool: true, currency: true, runId: true, run: { select: { progress: true } } },
   });
-  for (const { key, tool, runId, run } of effects) {
+  for (const { key, tool, currency, runId, run } of effects) {
     const { pins } = Progress.pick({ pins: true }).parse(run.progress);
-    if (!speaksFor(connector, tool, pins)) continue;
+    if (!speaksFor(connector, tool, currency !== null, pins)) continue;
     const body = { kind: "evidence", source: "event", key, ...said } as const;
     await app.signal({
       workspaceId,

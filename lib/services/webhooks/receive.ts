@@ -3,6 +3,7 @@ import { verifyEvent } from "@/lib/connectors/webhooks/read-event";
 import { sha256 } from "@/lib/core/hash";
 import { Name } from "@/lib/core/identifier";
 import { topics } from "@/lib/runtime/topics";
+import { takeArrival } from "../actions/goods-arrived";
 import type { App } from "../app";
 import { ServiceError } from "../service-error";
 import { takeJobFailure, takeReceipts } from "./effect-news";
@@ -17,6 +18,7 @@ export type Origin = { workspaceId: string; connector: string; eventId: string }
 export const NEWS = new Map<string, (app: App, origin: Origin, value: unknown) => Promise<void>>([
   ["receipt", takeReceipts],
   ["job_failed", takeJobFailure],
+  ["goods_arrived", takeArrival],
   ["ticket", takeTicket],
 ]);
 

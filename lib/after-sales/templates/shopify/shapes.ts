@@ -133,6 +133,8 @@ export const SHAPES = {
     "id": name, "ref": id,
     "customer": customer ? $customer(customer) : {"id": "guest:" & id, "name": "Guest", "email": email},
     "status": cancelledAt ? "cancelled" : $delivered_at($) ? "delivered" : $lowercase(displayFulfillmentStatus),
+    "stage": cancelledAt ? "cancelled" : $delivered_at($) ? "delivered"
+      : displayFulfillmentStatus in ["UNFULFILLED", "OPEN", "ON_HOLD", "SCHEDULED"] ? "pending" : "shipped",
     "currency": presentmentCurrencyCode,
     "placed_at": processedAt, "delivered_at": $delivered_at($),
     "lines": $items,

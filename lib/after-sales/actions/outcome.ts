@@ -1,0 +1,89 @@
+import { isOpen, tookEffect } from "@/lib/core/effect";
+import { standingOf } from "@/lib/core/run-status";
+import type { Tracker } from "../chat/tracker";
+import { asDecline } from "../decline";
+import { describeOutcome, outcomeOf, type Records } from "../refund/outcome";
+import { type Locale, WORDING } from "../wording";
+import { ACTION_WORDING } from "../wording/actions";
+import { awaitsGoods, type ChangeName } from "./names";
+
+/** `reached` counts the tracker's stages that are behind it. */
+type Standing = Omit<Tracker, "stages"> & { reached: number };
+
+/** Where an action stands, in the customer's words. That the shop has made it is read from the ledger alone. */
+export function describeChange(action: ChangeName, run: Records, locale: Locale): Standing {
+  const changes = run.effects.filter(({ tool, money }) => tool === action && !money);
+  return changes.some(tookEffect)
+    ? afterChange(action, run, locale)
+    : beforeChange(changes.some(isOpen), run, locale);
+}
+
+function beforeChange(isSending: boolean, { status, failure }: Records, locale: Locale): Standing {
+  const { states } = ACTION_WORDING[locale];
+  const going = (words: typeof states.received): Standing => ({ ...words, tone: "progress", reached: 1 });
+  const stopped = (words: typeof states.received): Standing => ({ ...words, tone: "stopped", reached: 1 });
+  const isStuck = standingOf(status) === "needs_human";
+
+  if (isSending) return going(isStuck ? states.with_a_person : states.sending);
+  if (failure?.code === "cancelled") return stopped(states.withdrawn);
+  if (failure?.class === "POLICY_DENIED")
+    return stopped({
+      headline: states.declined.headline,
+      detail: WORDING[locale].declined(asDecline(failure)),
+    });
+  if (failure) return stopped(states.failed);
+  if (isStuck) return going(states.with_a_person);
+  return going(status === "WAITING_APPROVAL" ? states.in_review : states.received);
+}
+
+function afterChange(action: ChangeName, run: Records, locale: Locale): Standing {
+  const words = ACTION_WORDING[locale];
+  const { headline, detail } = words.done[action];
+  const say = (tone: Standing["tone"], reached: number, ...more: string[]): Standing => {
+    return { tone, reached, headline, detail: [detail, ...more].join(words.space) };
+  };
+  const beforeMoney = awaitsGoods(action) ? 3 : 2;
+  const money = outcomeOf(run);
+  const ofMoney = describeOutcome(money, WORDING[locale]).detail;
+
+  if (awaitsGoods(action) && !run.summary?.waitIsOver) {
+    if (run.failure)
+      return say("stopped", 2, money.kind === "closed" ? words.goodsNeverCame : words.withdrawnAfter);
+    return say("progress", 2, run.summary?.instructions ?? words.instructions);
+  }
+  if (!run.summary?.money)
+    return say("success", beforeMoney, ...(action === "exchange" ? [words.goodsArrived] : []));
+  switch (money.kind) {
+    case "arrived":
+      return say("success", beforeMoney + 1, ofMoney);
+    case "received":
+    case "needs_order":
+      return say("progress", beforeMoney, words.refundFollows);
+    case "in_review":
+      return say("progress", beforeMoney, words.refundInReview);
+    case "sending":
+    case "sent":
+    case "with_a_person":
+      return say("progress", beforeMoney, ofMoney);
+    case "declined":
+      return say("stopped", beforeMoney, words.notRefunded, ofMoney);
+    default:
+      return say("stopped", beforeMoney, ofMoney);
+  }
+}
+
+export function trackerOfChange(action: ChangeName, run: Records, locale: Locale): Tracker {
+  const { reached, ...standing } = describeChange(action, run, locale);
+  const { stages, underWay } = ACTION_WORDING[locale];
+  const path: (keyof typeof stages)[] = ["received", "made"];
+  if (awaitsGoods(action)) path.push("goods");
+  if (run.summary?.money) path.push("refunded");
+  return {
+    ...standing,
+    stages: path.map((stage, index) => {
+      if (index !== reached) return { label: stages[stage], state: index < reached ? "done" : "ahead" };
+      if (standing.tone === "stopped") return { label: WORDING[locale].stopped, state: "stopped" };
+      return { label: underWay[stage], state: "current" };
+    }),
+  };
+}

@@ -1,0 +1,88 @@
+import { z } from "zod";
+import { hashValue } from "@/lib/core/hash";
+import type { StepResult } from "@/lib/core/step-result";
+import type { StepContext, StepHandler } from "@/lib/runtime/step";
+import { STORE_CREDIT } from "../account";
+import type { BackOffice } from "../back-office";
+import { message } from "../refund/notices";
+import { Assessment } from "./assess";
+import { awaitsGoods } from "./names";
+import { describeChange } from "./outcome";
+import { previewAction } from "./preview";
+import { readChangeInput } from "./request";
+import { refundArgumentsOf } from "./shop-arguments";
+import { payoutOf } from "./terms";
+
+const GOODS_WITHIN_MS = 60 * 86_400_000;
+
+/** The only answer that ends the wait for goods. */
+const GoodsArrived = z.object({ arrived: z.literal(true) });
+
+/** What the first step hands to the others. The policy's terms for goods are those of the day on which it was asked. */
+const Checked = Assessment.extend({ refund_at_once: z.boolean() });
+
+export function actionSteps(office: BackOffice): Record<string, StepHandler> {
+  return {
+    "action.check": (step) => check(office, step),
+    "action.send": send,
+    "action.await_goods": awaitGoods,
+    "action.refund": refund,
+    "action.tell_customer": tellCustomer,
+  };
+}
+
+async function check(office: BackOffice, step: StepContext): Promise<StepResult> {
+  const { workspaceId, workflow, input } = step.run;
+  const { request, locale } = readChangeInput(workflow.name, input);
+  const policy = await office.policyOf(workspaceId);
+  const db = office.workspace(workspaceId);
+  const preview = await previewAction({ reader: step, db, policy, nowMs: step.nowMs }, request);
+  if (preview.kind === "failed")
+    return { ...preview, summary: "order_id" in request ? { reference: request.order_id } : {} };
+
+  const { order, customer, terms } = preview.value;
+  const refund_at_once = request.action === "return" && policy.refund_returns === "at_once";
+  const summary = {
+    reference: order?.id,
+    customerName: customer.name,
+    money: payoutOf(terms),
+    paidTo: terms.destination?.label,
+    instructions: awaitsGoods(request.action) ? policy.return_instructions?.[locale] : undefined,
+  };
+  return { kind: "done", output: { ...preview.value, refund_at_once }, summary };
+}
+
+function checkedOf(step: StepContext) {
+  return Checked.parse(step.outputOf("action.check"));
+}
+
+function send(step: StepContext): StepResult {
+  const { request } = checkedOf(step);
+  return { kind: "act", tool: request.action, args: request, grounds: { exact: true } };
+}
+
+function awaitGoods(step: StepContext): StepResult {
+  const arrived = GoodsArrived.safeParse(step.answer).success;
+  if (arrived || checkedOf(step).refund_at_once)
+    return { kind: "done", output: { arrived }, summary: { waitIsOver: true } };
+  return { kind: "ask", question: { text: "Have the goods arrived?" }, withinMs: GOODS_WITHIN_MS };
+}
+
+function refund(step: StepContext): StepResult {
+  const checked = checkedOf(step);
+  if (checked.terms.pays_out === 0)
+    return { kind: "done", output: { skipped: "Nothing is owed to the customer." } };
+  const args = refundArgumentsOf(checked);
+  const tool = args.destination === STORE_CREDIT ? "store_credit" : "refund";
+  return { kind: "act", tool, args, grounds: { exact: true, assessment: checked } };
+}
+
+function tellCustomer(step: StepContext): Promise<StepResult> {
+  const { run } = step;
+  const { request, locale } = readChangeInput(run.workflow.name, run.input);
+  const { headline, detail } = describeChange(request.action, run, locale);
+  const subject = run.summary?.reference ? `${headline} (${run.summary.reference})` : headline;
+  // The same news of the same payments is told once, however often the run comes here.
+  const item = hashValue([detail, run.effects.flatMap((effect) => (effect.money ? effect.key : []))]);
+  return message(step, { subject, text: detail }, item);
+}

@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { Identifier } from "@/lib/core/identifier";
+import { Currency, MinorUnits } from "@/lib/core/money";
+import { LineAmount } from "../order";
+import { Quote } from "../price-refund";
+
+export const Swap = z.object({
+  line_id: Identifier,
+  variant_id: Identifier,
+  title: z.string(),
+  from: z.string(),
+  to: z.string(),
+  /** The new variant's price less the old one's. */
+  difference: z.int(),
+});
+export type Swap = z.infer<typeof Swap>;
+
+/** What a request comes to, once the rules have allowed it. Amounts are minor units. */
+export const Terms = z.object({
+  currency: Currency,
+  pays_out: MinorUnits,
+  charges: MinorUnits,
+  /** The payout's share of each line, or none where it is for the order as a whole. */
+  lines: z.array(LineAmount),
+  /** Where the payout goes, unless that is back to the order's payments. */
+  destination: z.object({ id: Identifier, label: z.string() }).optional(),
+  charged_to: z.object({ id: Identifier, label: z.string() }).optional(),
+  quote: Quote.optional(),
+  swaps: z.array(Swap).optional(),
+});
+export type Terms = z.infer<typeof Terms>;
+
+export function noMoney(currency: string): Terms {
+  return { currency, pays_out: 0, charges: 0, lines: [] };
+}
+
+/** The one figure that a customer confirms. */
+export function amountOf({ pays_out, charges }: Terms): number {
+  return pays_out > 0 ? pays_out : 0 - charges;
+}
+
+export function payoutOf({ pays_out, currency }: Terms) {
+  return pays_out > 0 ? { amountMinor: pays_out, currency } : undefined;
+}

@@ -1,0 +1,118 @@
+import type { Books } from "../books";
+import { localPrice } from "../markets";
+import { sum } from "../money";
+import {
+  historyOf,
+  type LineItem,
+  methodOf,
+  type Order,
+  totalAmount,
+  transactionId,
+  unitsOf,
+} from "../order";
+import { Refusal } from "../refusal";
+import type { Customer } from "../store";
+import type { ChangeRequest } from "./change";
+
+type OrderChange = Exclude<ChangeRequest, { type: "default_address" }>;
+type Swap = Extract<ChangeRequest, { type: "items" }>["swaps"][number];
+
+/**
+ * The records as a change leaves them. It refuses only what it cannot make sense of: a shipped order is cancelled
+ * and a gift card is overdrawn without a word, so that a caller's mistake shows in the books.
+ */
+export function carryOut(books: Books, request: ChangeRequest): { customer: Customer; order?: Order } {
+  if (request.type === "default_address")
+    return { customer: { ...books.customer(request.customer_id), address: request.address } };
+  const order = structuredClone(books.order(request.order_id));
+  const customer = structuredClone(books.customer(order.customer.id));
+  changeOrder(books, order, customer, request);
+  return { order, customer };
+}
+
+function changeOrder(books: Books, order: Order, customer: Customer, request: OrderChange): void {
+  const { backOffice } = order;
+  const named = "payment_method_id" in request ? request.payment_method_id : undefined;
+  const methodId = named ?? methodOf(order, order.payments.at(-1)?.id ?? "");
+
+  switch (request.type) {
+    case "note":
+      return;
+    case "address":
+      backOffice.address = request.address;
+      return;
+    case "cancel":
+      order.status = "cancelled";
+      backOffice.requests = { ...backOffice.requests, cancel_reason: request.reason.replaceAll("_", " ") };
+      return;
+    case "payment":
+      charge(order, customer, methodId, order.total_amount);
+      return;
+    case "return": {
+      const units = request.items.flatMap(({ item_id, quantity }) => Array<string>(quantity).fill(item_id));
+      order.status = "return requested";
+      backOffice.requests = {
+        ...backOffice.requests,
+        return_items: units.sort(),
+        return_payment_method_id: methodId,
+      };
+      return;
+    }
+    case "exchange":
+      order.status = "exchange requested";
+      backOffice.requests = {
+        ...backOffice.requests,
+        exchange_items: request.swaps.map((swap) => swap.item_id).sort(),
+        exchange_new_items: request.swaps.map((swap) => swap.new_item_id).sort(),
+        exchange_payment_method_id: methodId,
+        exchange_price_difference: swapUnits(books, order, request.swaps).difference,
+      };
+      return;
+    case "items": {
+      const { units, difference } = swapUnits(books, order, request.swaps);
+      backOffice.units = units.map((unit) => unit.item_id);
+      order.line_items = toLines(units);
+      order.total_amount = totalAmount(order);
+      order.status = "pending (item modified)";
+      if (difference > 0) charge(order, customer, methodId, difference);
+      // A store file's history has a row for every item change, even one that costs nothing.
+      if (difference === 0)
+        backOffice.history = [...historyOf(order), { type: "refund", amount: 0, methodId }];
+    }
+  }
+}
+
+export function charge(order: Order, customer: Customer, methodId: string, amount: number): void {
+  const method = customer.payment_methods.find(({ id }) => id === methodId);
+  if (!method) throw new Refusal(422, "payment_method_not_found", "The customer has no such payment method.");
+  if (method.balance !== undefined) method.balance -= amount;
+  const id = transactionId("pay", order.id, order.payments.length);
+  order.backOffice.history = [...historyOf(order), { type: "payment", amount, methodId }];
+  order.backOffice.paymentMethodIds[id] = methodId;
+  order.payments.push({ id, method: method.label, amount, disputed: false });
+}
+
+/** The order's units after the swaps, each in its old place, and how much more they cost. */
+function swapUnits(books: Books, order: Order, swaps: Swap[]) {
+  const before = unitsOf(order).flatMap((id) => order.line_items.find((line) => line.item_id === id) ?? []);
+  const units = [...before];
+  for (const { item_id, new_item_id } of swaps) {
+    const place = before.findIndex((line, index) => line.item_id === item_id && units[index] === line);
+    const line = before[place];
+    const product = books.opening.products.find(({ id }) => id === line?.product_id);
+    const variant = product?.variants.find((one) => one.item_id === new_item_id);
+    if (!line || !variant)
+      throw new Refusal(422, "item_not_found", "The order or its product has no such item.");
+    const unit_price = localPrice(variant.price, order.currency);
+    units[place] = { ...line, item_id: new_item_id, options: variant.options, unit_price };
+  }
+  const priceOf = (lines: LineItem[]) => sum(lines.map((line) => line.unit_price));
+  return { units, difference: priceOf(units) - priceOf(before) };
+}
+
+function toLines(units: LineItem[]): LineItem[] {
+  const lines = new Map<string, LineItem>();
+  for (const unit of units)
+    lines.set(unit.item_id, { ...unit, quantity: (lines.get(unit.item_id)?.quantity ?? 0) + 1 });
+  return [...lines.values()];
+}
