@@ -21,8 +21,8 @@ const config: NextConfig = {
   logging: { serverFunctions: false },
   // Otherwise `next dev` writes an AGENTS.md into the checkout.
   agentRules: false,
-  // The widget is made to be framed, and says by whom itself.
-  headers: async () => [{ source: "/((?!widget/|widget$|widget\\.js$).*)", headers: CONSOLE_HEADERS }],
+  // The widget is made to be framed, and says by whom itself. The chat's own page has as strict a policy.
+  headers: async () => [{ source: "/((?!chat/|widget/|widget$|widget\\.js$).*)", headers: CONSOLE_HEADERS }],
   experimental: { agentUpgrade: false },
 };
 

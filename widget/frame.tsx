@@ -1,8 +1,11 @@
 import { createRoot } from "react-dom/client";
 import { Chat } from "@/components/chat/chat";
 import { focusComposer, isComposing } from "@/components/chat/composer";
+import { Guest } from "@/components/chat/guest/guest";
+import { remembered } from "@/components/chat/guest/remembered";
 import { LocaleContext } from "@/components/chat/labels";
 import { Placeholder } from "@/components/chat/placeholder";
+import { answerTo, callChat } from "@/components/chat/requests";
 import { Window } from "@/components/chat/window";
 import type { ToFrame, ToLoader } from "./protocol";
 import "./frame.css";
@@ -10,18 +13,22 @@ import "./frame.css";
 type Visitor = Exclude<ToFrame, { type: "opened" | "closed" }> | { type: "loading" };
 
 const locale = document.body.dataset.locale === "zh" ? "zh" : "en";
-const allowedOrigins = document.body.dataset.origins?.split(" ") ?? [];
+const { workspace = "", run: linkedRun = "", origins, light, dark } = document.body.dataset;
+const allowedOrigins = origins?.split(" ") ?? [];
+/** On a page of its own there is no shop to ask who this is, and nothing to close. */
+const standsAlone = parent === window;
+const session = remembered<string>(`countersign:session:${workspace}`);
 const root = createRoot(document.body.appendChild(document.createElement("div")));
 
 let shopOrigin: string | undefined;
-let visitor: Visitor = { type: "loading" };
-let open = false;
+let visitor: Visitor = { type: standsAlone ? "signed-out" : "loading" };
+let open = standsAlone;
 
 function tell(message: ToLoader) {
   if (shopOrigin) parent.postMessage(message, shopOrigin);
 }
 
-const close = () => tell({ type: "close" });
+const close = standsAlone ? undefined : () => tell({ type: "close" });
 const needToken = () => tell({ type: "need-token" });
 
 /** Only to tell one customer from the next. It is the server that verifies a token. */
@@ -34,20 +41,35 @@ function subjectOf(token: string): string {
   }
 }
 
+function keepSession(token: string | null) {
+  session.set(token);
+  render();
+}
+
+function endSession() {
+  const token = session.get();
+  if (!token) return;
+  // If this is lost, so is the only copy of the token.
+  void answerTo(callChat("/session", { method: "DELETE", keepalive: true }, token));
+  keepSession(null);
+}
+
 function screen() {
-  if (visitor.type !== "token") {
+  const shared = { linkedRun, watched: open && !document.hidden, onClose: close };
+  // The key is what leaves nothing of the previous customer: no message, draft, request or stream.
+  if (visitor.type === "token")
+    return <Chat key={subjectOf(visitor.token)} token={visitor.token} onRefused={needToken} {...shared} />;
+  if (visitor.type !== "signed-out") {
     return (
       <Window onClose={close}>
         <Placeholder state={visitor.type} onRetry={needToken} />
       </Window>
     );
   }
-  const { token } = visitor;
-  const watched = open && !document.hidden;
-  // The key is what leaves nothing of the previous customer: no message, draft, request or stream.
-  return (
-    <Chat key={subjectOf(token)} token={token} watched={watched} onRefused={needToken} onClose={close} />
-  );
+  const token = session.get();
+  if (!token) return <Guest workspace={workspace} onSignedIn={keepSession} onClose={close} />;
+  const forget = () => session.get() === token && keepSession(null);
+  return <Chat key={token} token={token} onRefused={forget} onSignOut={endSession} {...shared} />;
 }
 
 function render() {
@@ -68,6 +90,10 @@ function receive(message: ToFrame) {
       if (visitor.type !== "token") visitor = message;
       return;
     case "token":
+      visitor = message;
+      // Otherwise whoever signed in by code would be back when this customer leaves.
+      endSession();
+      return;
     case "signed-out":
       visitor = message;
   }
@@ -82,10 +108,16 @@ addEventListener("message", (event: MessageEvent<ToFrame>) => {
 });
 
 addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && !isComposing(event)) close();
+  if (event.key === "Escape" && !isComposing(event)) close?.();
 });
 // A click straight into the frame, from a window where someone else signed in, never reaches the shop's page.
 addEventListener("focus", needToken);
 document.addEventListener("visibilitychange", render);
+// Another tab has signed in or out.
+addEventListener("storage", render);
 
+if (light && dark) {
+  document.documentElement.style.setProperty("--brand-light", light);
+  document.documentElement.style.setProperty("--brand-dark", dark);
+}
 render();

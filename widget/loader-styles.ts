@@ -9,10 +9,10 @@ button, dialog {
 }
 button {
   display: grid; place-items: center; width: 56px; height: 56px; border-radius: 50%;
-  background: #18181b; color: #fff; cursor: pointer;
+  background: var(--brand, #18181b); color: #fff; cursor: pointer;
   box-shadow: 0 0 0 1px #ffffff40, 0 6px 20px #0000003d;
 }
-button:hover { background: #3f3f46; }
+button:hover { filter: brightness(0.9); }
 button:focus-visible { outline: 2px solid #6366f1; outline-offset: 3px; }
 svg { width: 26px; fill: none; stroke: currentColor; stroke-width: 2; stroke-linecap: round; stroke-linejoin: round; }
 dialog {

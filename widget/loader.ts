@@ -17,14 +17,16 @@ const SVG = "http://www.w3.org/2000/svg";
 const RENEW_EVERY_MS = 5 * 60_000;
 
 const script = document.currentScript as HTMLScriptElement;
-const { workspace, tokenUrl = "", lang = document.documentElement.lang } = script.dataset;
-if (!workspace || !tokenUrl)
-  throw new Error("The chat's script tag needs data-workspace and data-token-url.");
+const { workspace, tokenUrl, lang = document.documentElement.lang } = script.dataset;
+if (!workspace) throw new Error("The chat's script tag needs data-workspace.");
 
 const { origin } = new URL(script.src);
 const locale = /^zh\b/i.test(lang) ? "zh" : "en";
 const labels = LABELS[locale];
 const smallScreen = matchMedia(SMALL_SCREEN);
+const address = `${origin}/widget/${encodeURIComponent(workspace)}`;
+/** How a link in a mail asks for the chat, and for the tracker of a run. */
+const link = /^#countersign-chat(?:=([\w-]+))?$/.exec(location.hash);
 const wasOpenKey = `countersign:open:${workspace}`;
 
 const button = document.createElement("button");
@@ -44,6 +46,7 @@ function tell(message: ToFrame) {
 }
 
 async function fetchToken(): Promise<ToFrame> {
+  if (!tokenUrl) return { type: "signed-out" };
   const response = await fetch(tokenUrl, { cache: "no-store", signal: AbortSignal.timeout(15_000) });
   if (response.status === 401) return { type: "signed-out" };
   const { token } = await response.json();
@@ -98,7 +101,15 @@ function mount() {
   shadow.adoptedStyleSheets = [sheet];
   shadow.append(button, panel);
   host.lang = locale;
-  if (withStorage((storage) => storage.getItem(wasOpenKey)) === "true") open(false);
+  // Without the shop's colour, the button keeps ours.
+  fetch(`${address}/colour`, { credentials: "omit" })
+    .then((response) => response.json())
+    .then(
+      ({ colour }) => host.style.setProperty("--brand", colour),
+      () => {},
+    );
+  if (link) open(true);
+  else if (withStorage((storage) => storage.getItem(wasOpenKey)) === "true") open(false);
   else reflectState();
 }
 
@@ -108,7 +119,7 @@ panel.setAttribute("aria-label", labels.title);
 exit.setAttribute("aria-label", labels.close);
 exit.textContent = "×";
 frame.title = labels.title;
-frame.src = `${origin}/widget/${encodeURIComponent(workspace)}?locale=${locale}`;
+frame.src = `${address}?locale=${locale}&run=${link?.[1] ?? ""}`;
 
 button.addEventListener("click", () => (panel.open ? panel.close() : open(true)));
 button.addEventListener("keydown", (event) => event.key === "Escape" && panel.close());

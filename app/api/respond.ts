@@ -58,22 +58,26 @@ export function bearerToken(request: Request): string | null {
 }
 
 /** Stops reading at the limit, whatever length the sender declared. */
-export async function readText(request: Request): Promise<string> {
+export async function readBytes(request: Request, mostBytes: number): Promise<ArrayBuffer> {
   let bytes = 0;
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
       bytes += chunk.byteLength;
-      if (bytes > LARGEST_BODY_BYTES) controller.error();
+      if (bytes > mostBytes) controller.error();
       else controller.enqueue(chunk);
     },
   });
   try {
-    return await new Response(request.body?.pipeThrough(limit)).text();
+    return await new Response(request.body?.pipeThrough(limit)).arrayBuffer();
   } catch {
-    if (bytes <= LARGEST_BODY_BYTES) throw invalidFields([{ field: "body", message: "Was cut short" }]);
-    const message = `Must be at most ${LARGEST_BODY_BYTES / 1024} KiB`;
+    if (bytes <= mostBytes) throw invalidFields([{ field: "body", message: "Was cut short" }]);
+    const message = `Must be at most ${mostBytes / 1024} KiB`;
     throw new ServiceError("too_large", `body: ${message}`, [{ field: "body", message }]);
   }
+}
+
+export async function readText(request: Request): Promise<string> {
+  return new TextDecoder().decode(await readBytes(request, LARGEST_BODY_BYTES));
 }
 
 export async function readJson(request: Request): Promise<unknown> {

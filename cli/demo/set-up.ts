@@ -8,11 +8,14 @@ import { formatApiKey } from "@/lib/platform/accounts/api-keys";
 import { hashPassword } from "@/lib/platform/accounts/passwords";
 import type { App } from "@/lib/services/app";
 import { WIDGET_SECRET } from "@/lib/services/chat/authenticate";
-import { WIDGET_SETTINGS } from "@/lib/services/chat/widget-settings";
+import { WIDGET_SETTINGS, WidgetSettings } from "@/lib/services/chat/widget-settings";
 import { switchOn } from "@/lib/services/connectors/switch-on";
 import { createWorkspace, OPERATOR, publishBuiltIns } from "@/lib/services/install";
 
 const SANDBOX = "shop";
+
+/** Where an earlier start's sandbox listened. */
+const ON_THIS_MACHINE = /^http:\/\/(127\.0\.0\.1|localhost):/;
 
 export const DEMO_POLICY: PolicyDocument = {
   ...CAUTIOUS_POLICY,
@@ -101,8 +104,11 @@ export async function setUpDemo(app: App, { sandboxUrl }: { sandboxUrl: string }
     await app.vault.write(workspaceId, WIDGET_SECRET, widgetSecret, OPERATOR);
 
   const { origin } = new URL(sandboxUrl);
-  const allowed_origins = [origin, origin.replace("127.0.0.1", "localhost")];
-  await app.widgets.publish(workspaceId, WIDGET_SETTINGS, { allowed_origins }, OPERATOR);
+  await app.widgets.revise(workspaceId, WIDGET_SETTINGS, OPERATOR, (latest) => {
+    const settings = WidgetSettings.parse(latest ?? {});
+    const others = settings.allowed_origins.filter((allowed) => !ON_THIS_MACHINE.test(allowed));
+    return { ...settings, allowed_origins: [origin, origin.replace("127.0.0.1", "localhost"), ...others] };
+  });
 
   const users = accounts.map(({ email, role, password }) => ({ email, role, password }));
   return { workspaceId, apiKey, users, sandboxApiKey, widgetSecret, eventsSecret };

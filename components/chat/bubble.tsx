@@ -1,17 +1,26 @@
 import type { ReactNode } from "react";
 import type { ChatMessage } from "@/lib/services/chat/view";
 import { useLabels } from "./labels";
+import { Markdown } from "./markdown";
 
-type Props = { author: ChatMessage["author"]; text: string; children?: ReactNode };
+type Props = Pick<ChatMessage, "author" | "name" | "text"> & { children?: ReactNode };
 
-export function Bubble({ author, text, children }: Props) {
+/** A customer's own words stay plain text. */
+export function Bubble({ author, name, text, children }: Props) {
   const labels = useLabels();
+  if (author === "system") return <p className="notice small muted">{text}</p>;
   return (
     <div className="message" data-author={author}>
-      <span className="unseen">{labels.authors[author]}</span>
-      <p className="bubble" dir="auto">
-        {text}
-      </p>
+      {author === "staff" ? (
+        <span className="author small muted">{name}</span>
+      ) : (
+        <span className="unseen">{labels.authors[author]}</span>
+      )}
+      {text && (
+        <div className="bubble" dir="auto">
+          {author === "customer" ? text : <Markdown text={text} />}
+        </div>
+      )}
       {children}
     </div>
   );

@@ -1,8 +1,9 @@
 import type { Locale } from "@/lib/after-sales/wording";
 import type { ChatRequest } from "@/lib/services/chat/say";
 import type { ChatView } from "@/lib/services/chat/view";
+import { ANSWER_WITHIN_MS, type Answer, answerTo, callChat, posting } from "./requests";
 
-const ANSWER_WITHIN_MS = 15_000;
+const UPLOAD_WITHIN_MS = 90_000;
 /** More than two of the server's heartbeats: a connection can die without ever closing. */
 const LONGEST_SILENCE_MS = 40_000;
 
@@ -13,17 +14,32 @@ export class ChatClient {
     public token: string,
     private readonly locale: Locale,
     private readonly onRefused: () => void,
+    private readonly linkedRun: string,
   ) {}
 
-  /** `settled` means that another click, perhaps in another tab, answered the card first. */
-  async say(message: Omit<ChatRequest, "locale">): Promise<"sent" | "settled" | "failed"> {
-    const response = await this.call("/api/chat", {
-      method: "POST",
-      body: JSON.stringify({ ...message, locale: this.locale }),
-      signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
-    }).catch(() => null);
-    if (response?.ok) return "sent";
-    return response?.status === 409 ? "settled" : "failed";
+  say(message: Omit<ChatRequest, "locale">): Promise<Answer> {
+    return this.post("", { ...message, locale: this.locale });
+  }
+
+  askForPerson(): Promise<Answer> {
+    return this.post("/person", { locale: this.locale });
+  }
+
+  rate(rating: "good" | "bad"): Promise<Answer> {
+    return this.post("/rating", { rating });
+  }
+
+  sendPhoto(key: string, body: Blob): Promise<Answer> {
+    const request = { method: "POST", body, signal: AbortSignal.timeout(UPLOAD_WITHIN_MS) };
+    return answerTo(this.call(`/photos?key=${key}&locale=${this.locale}`, request));
+  }
+
+  async photo(sequence: number, signal: AbortSignal): Promise<Blob> {
+    return (await this.get(`/photos?sequence=${sequence}`, signal)).blob();
+  }
+
+  earlier(before: number): Promise<ChatView> {
+    return this.read(AbortSignal.timeout(ANSWER_WITHIN_MS), `before=${before}`);
   }
 
   /**
@@ -38,7 +54,7 @@ export class ChatClient {
     try {
       // Before the stream, so that behind a proxy that holds events back the chat is only slow.
       show(await this.read(connection.signal), false);
-      const response = await this.call("/api/chat/events", { signal: connection.signal });
+      const response = await this.call("/events", { signal: connection.signal });
       if (!response.ok || !response.body) return;
       const events = response.body.getReader();
       while (!(await events.read()).done) {
@@ -52,17 +68,24 @@ export class ChatClient {
     }
   }
 
-  private async read(signal: AbortSignal): Promise<ChatView> {
-    const response = await this.call(`/api/chat?locale=${this.locale}`, { signal });
-    if (!response.ok) throw new Error(`The chat answered ${response.status}`);
-    const view = await response.json();
+  private async read(signal: AbortSignal, query = `run=${this.linkedRun}`): Promise<ChatView> {
+    const view = await (await this.get(`?locale=${this.locale}&${query}`, signal)).json();
     signal.throwIfAborted();
     return view;
   }
 
+  private async get(path: string, signal: AbortSignal): Promise<Response> {
+    const response = await this.call(path, { signal });
+    if (!response.ok) throw new Error(`The chat answered ${response.status}`);
+    return response;
+  }
+
+  private post(path: string, body: object): Promise<Answer> {
+    return answerTo(this.call(path, posting(body)));
+  }
+
   private async call(path: string, request: RequestInit): Promise<Response> {
-    const headers = { authorization: `Bearer ${this.token}`, "content-type": "application/json" };
-    const response = await fetch(path, { ...request, headers, credentials: "omit", cache: "no-store" });
+    const response = await callChat(path, request, this.token);
     if (response.status === 401) this.onRefused();
     return response;
   }

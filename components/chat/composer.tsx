@@ -16,10 +16,14 @@ export function focusComposer() {
     document.querySelector("textarea")?.focus();
 }
 
-export function Composer({ onSend }: { onSend(text: string): void }) {
+type Props = { onSend(text: string): void; onPhoto(file: File): void };
+
+export function Composer({ onSend, onPhoto }: Props) {
   const labels = useLabels();
   const field = useRef<HTMLTextAreaElement>(null);
   const [draft, setDraft] = useState("");
+  const picker = useRef<HTMLInputElement>(null);
+  const tooLong = draft.trim().length > LONGEST_MESSAGE;
 
   useEffect(focusComposer, []);
 
@@ -31,6 +35,7 @@ export function Composer({ onSend }: { onSend(text: string): void }) {
   }, [draft]);
 
   function send() {
+    if (tooLong) return;
     if (draft.trim()) onSend(draft.trim());
     setDraft("");
     field.current?.focus();
@@ -43,22 +48,53 @@ export function Composer({ onSend }: { onSend(text: string): void }) {
   }
 
   return (
-    <div className="composer">
-      <textarea
-        ref={field}
-        rows={1}
-        dir="auto"
-        enterKeyHint="send"
-        maxLength={LONGEST_MESSAGE}
-        aria-label={labels.message}
-        placeholder={labels.placeholder}
-        value={draft}
-        onChange={(event) => setDraft(event.currentTarget.value)}
-        onKeyDown={sendOnEnter}
-      />
-      <button type="button" className="send" aria-label={labels.send} disabled={!draft.trim()} onClick={send}>
-        <Icon name="send" />
-      </button>
-    </div>
+    <>
+      {tooLong && (
+        <p className="small problem" role="alert">
+          {labels.tooLong(LONGEST_MESSAGE)}
+        </p>
+      )}
+      <div className="composer">
+        <input
+          ref={picker}
+          type="file"
+          accept="image/*"
+          hidden
+          onChange={({ currentTarget }) => {
+            const [file] = currentTarget.files ?? [];
+            if (file) onPhoto(file);
+            currentTarget.value = "";
+          }}
+        />
+        <button
+          type="button"
+          className="icon-button"
+          aria-label={labels.addPhoto}
+          onClick={() => picker.current?.click()}
+        >
+          <Icon name="photo" />
+        </button>
+        <textarea
+          ref={field}
+          rows={1}
+          dir="auto"
+          enterKeyHint="send"
+          aria-label={labels.message}
+          placeholder={labels.placeholder}
+          value={draft}
+          onChange={(event) => setDraft(event.currentTarget.value)}
+          onKeyDown={sendOnEnter}
+        />
+        <button
+          type="button"
+          className="send"
+          aria-label={labels.send}
+          disabled={!draft.trim() || tooLong}
+          onClick={send}
+        >
+          <Icon name="send" />
+        </button>
+      </div>
+    </>
   );
 }

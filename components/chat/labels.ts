@@ -7,6 +7,30 @@ const english = {
   loading: "Loading…",
   signedOut: "Sign in to chat",
   signedOutDetail: "Please sign in at the shop, so that we can find your orders.",
+  codeIntroduction: "To find your orders, we will email a code to the address that you ordered with.",
+  email: "Email address",
+  sendCode: "Email me a code",
+  checkMail: "Check your email",
+  codeSent: (email: string) => `If ${email} has an account with us, a six-digit code is on its way there.`,
+  code: "Code",
+  signIn: "Sign in",
+  startOver: "Use another address, or get a new code",
+  signOut: "Sign out",
+  person: "Talk to a person",
+  personForGuest: "Sign in first, so that we know who to answer. Then choose “Talk to a person” again.",
+  writeTo: "You can also write to",
+  hours: "Our team’s hours:",
+  holders: { waiting: "Waiting for a person", person: "You are talking to a person" },
+  failed: "That did not go through. Please check your connection and try again.",
+  earlier: "Show earlier messages",
+  addPhoto: "Add a photo",
+  sendingPhoto: "Sending your photo…",
+  yourPhoto: "Your photo",
+  notAPhoto: "Sorry, we could not read that as a photo. Please try another.",
+  tooLong: (most: number) => `That is a little long for us. Please keep a message to ${most} characters.`,
+  rate: "How did we do?",
+  ratings: { good: "Good", bad: "Not good" },
+  rated: "Thank you for telling us.",
   unreachable: "The chat is not available",
   unreachableDetail: "Please check your connection, or try again in a few minutes.",
   tryAgain: "Try again",
@@ -52,6 +76,30 @@ const chinese: typeof english = {
   loading: "加载中…",
   signedOut: "请先登录",
   signedOutDetail: "请在商店登录，以便我们查找您的订单。",
+  codeIntroduction: "为了查找您的订单，我们会向您下单时使用的邮箱发送验证码。",
+  email: "邮箱地址",
+  sendCode: "发送验证码",
+  checkMail: "请查收邮件",
+  codeSent: (email) => `如果 ${email} 是本店顾客的邮箱，六位验证码将很快送达。`,
+  code: "验证码",
+  signIn: "登录",
+  startOver: "更换邮箱或重新获取验证码",
+  signOut: "退出登录",
+  person: "转人工客服",
+  personForGuest: "请先登录，以便我们回复您，然后再次选择“转人工客服”。",
+  writeTo: "您也可以发邮件至",
+  hours: "人工客服时间：",
+  holders: { waiting: "正在等待人工客服", person: "人工客服正在为您服务" },
+  failed: "操作未成功，请检查网络后重试。",
+  earlier: "查看更早的消息",
+  addPhoto: "添加照片",
+  sendingPhoto: "正在发送照片…",
+  yourPhoto: "您的照片",
+  notAPhoto: "抱歉，无法识别这张照片，请换一张试试。",
+  tooLong: (most) => `消息有点长，请控制在 ${most} 字以内。`,
+  rate: "您对本次服务满意吗？",
+  ratings: { good: "满意", bad: "不满意" },
+  rated: "感谢您的评价。",
   unreachable: "暂时无法使用聊天",
   unreachableDetail: "请检查网络连接，或几分钟后再试。",
   tryAgain: "重试",
@@ -91,6 +139,8 @@ const chinese: typeof english = {
   stageStates: { done: "已完成", current: "进行中", stopped: "已在此停止", ahead: "未开始" },
 };
 
+export const LABELS = { en: english, zh: chinese };
+
 export const LocaleContext = createContext<Locale>("en");
 
 export function useLocale(): Locale {
@@ -99,5 +149,5 @@ export function useLocale(): Locale {
 
 /** The words of the chat's own controls. What the assistant says comes from the server. */
 export function useLabels() {
-  return { en: english, zh: chinese }[useLocale()];
+  return LABELS[useLocale()];
 }

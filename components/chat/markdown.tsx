@@ -1,96 +1,84 @@
-import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
-import { Fragment, type ReactNode, useMemo } from "react";
+import { Fragment, type ReactNode } from "react";
+
+// The little Markdown that a chat needs. A full parser would take half of what the widget may weigh.
 
 const SAFE_LINK = /^(?:https?:\/\/|mailto:)/i;
 
+const BLOCK = new RegExp(
+  [
+    /^```.*\n(?<code>[\s\S]*?)\n```$/,
+    /(?<bullets>(?:^ *[-*+] .*\n?)+)/,
+    /(?<numbered>(?:^ *\d{1,3}[.)] .*\n?)+)/,
+    /^#{1,6} (?<heading>.+)/,
+    /(?<paragraph>.+(?:\n(?! *[-*+] | *\d{1,3}[.)] |#{1,6} |```).+)*)/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "gm",
+);
+
+const INLINE = new RegExp(
+  [
+    /\\(?<escaped>[\\`*_[\]()#!.-])/,
+    /`(?<code>[^`\n]+)`/,
+    /(?<image>!)?\[(?<label>[^[\]\n]*)\]\((?<target>(?:[^\s()]|\([^\s()]*\))*)\)/,
+    /\*\*(?<strong>\S(?:.*?\S)??)\*\*/,
+    /\*(?<emphasis>[^\s*](?:[^*\n]*[^\s*])?)\*/,
+    /(?<address>https?:\/\/[\w.~:/?#@!$&+,;=%-]*[\w/=#])/,
+    /(?<lineBreak>\n)/,
+    /[\s\S][^\\`![*h\n]*/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "g",
+);
+
+type Parts = Record<string, string | undefined>;
+
 /**
- * Markdown as elements. Only the library's lexer is used, so no HTML string ever exists: markup in the text
- * stays text, and an image is only its description. Style it through the class `markdown`.
+ * Markdown as elements. No HTML string ever exists, so markup in the text stays text, and an image is only
+ * its description. Style it through the class `markdown`.
  */
 export function Markdown({ text }: { text: string }) {
-  const content = useMemo(() => renderAll(Lexer.lex(text, { gfm: true, breaks: true })), [text]);
   return (
     <div className="markdown" dir="auto">
-      {content}
+      {renderMatches(text.replaceAll("\r\n", "\n"), BLOCK, renderBlock)}
     </div>
   );
 }
 
-function each<Item>(items: Item[], render: (item: Item) => ReactNode): ReactNode {
-  // biome-ignore lint/suspicious/noArrayIndexKey: the parts of a text have no identity but their place.
-  return items.map((item, index) => <Fragment key={index}>{render(item)}</Fragment>);
+function renderMatches(text: string, pattern: RegExp, render: (parts: Parts, whole: string) => ReactNode) {
+  return [...text.matchAll(pattern)].map((match) => (
+    <Fragment key={match.index}>{render(match.groups ?? {}, match[0])}</Fragment>
+  ));
 }
 
-function renderAll(tokens: Token[]): ReactNode {
-  return each(tokens as MarkedToken[], render);
+function renderBlock({ code, bullets, numbered, heading, paragraph = "" }: Parts): ReactNode {
+  if (code !== undefined) return <pre>{code}</pre>;
+  if (bullets) return <ul>{renderItems(bullets)}</ul>;
+  if (numbered) return <ol start={Number.parseInt(numbered, 10)}>{renderItems(numbered)}</ol>;
+  // A real heading would break the outline of the page around it.
+  return <p>{heading ? <strong>{renderLine(heading)}</strong> : renderLine(paragraph)}</p>;
 }
 
-function render(token: MarkedToken): ReactNode {
-  switch (token.type) {
-    case "paragraph":
-      return <p>{renderAll(token.tokens)}</p>;
-    case "heading":
-      // A real heading would break the outline of the page around it.
-      return (
-        <p>
-          <strong>{renderAll(token.tokens)}</strong>
-        </p>
-      );
-    case "blockquote":
-      return <blockquote>{renderAll(token.tokens)}</blockquote>;
-    case "list": {
-      const items = each(token.items, (item) => <li>{renderAll(item.tokens)}</li>);
-      return token.ordered ? <ol start={Number(token.start)}>{items}</ol> : <ul>{items}</ul>;
-    }
-    case "table":
-      return renderTable(token);
-    case "code":
-      return <pre>{token.text}</pre>;
-    case "codespan":
-      return <code>{token.text}</code>;
-    case "strong":
-      return <strong>{renderAll(token.tokens)}</strong>;
-    case "em":
-      return <em>{renderAll(token.tokens)}</em>;
-    case "del":
-      return <del>{renderAll(token.tokens)}</del>;
-    case "link":
-      if (!SAFE_LINK.test(token.href)) return renderAll(token.tokens);
-      return (
-        <a href={token.href} target="_blank" rel="noopener noreferrer nofollow">
-          {renderAll(token.tokens)}
-        </a>
-      );
-    case "text":
-      return token.tokens ? renderAll(token.tokens) : token.text;
-    case "escape":
-    case "image":
-      return token.text;
-    case "br":
-      return <br />;
-    case "hr":
-      return <hr />;
-    case "space":
-    case "def":
-      return null;
-    default:
-      return token.raw;
-  }
+function renderItems(list: string): ReactNode {
+  return renderMatches(list, /^ *\S+ (?<item>.*)/gm, ({ item = "" }) => <li>{renderLine(item)}</li>);
 }
 
-function renderTable({ header, rows }: Tokens.Table): ReactNode {
-  const heads = each(header, (cell) => <th>{renderAll(cell.tokens)}</th>);
-  const cellsOf = (row: Tokens.TableCell[]) => each(row, (cell) => <td>{renderAll(cell.tokens)}</td>);
-  return (
-    <table>
-      <thead>
-        <tr>{heads}</tr>
-      </thead>
-      <tbody>
-        {each(rows, (row) => (
-          <tr>{cellsOf(row)}</tr>
-        ))}
-      </tbody>
-    </table>
-  );
+function renderLine(text: string): ReactNode {
+  return renderMatches(text, INLINE, (parts, whole) => {
+    const { escaped, code, image, label, target, strong, emphasis, address, lineBreak } = parts;
+    if (code) return <code>{code}</code>;
+    if (strong) return <strong>{renderLine(strong)}</strong>;
+    if (emphasis) return <em>{renderLine(emphasis)}</em>;
+    if (lineBreak) return <br />;
+    const href = target ?? address;
+    if (href === undefined) return escaped ?? whole;
+    if (image || !SAFE_LINK.test(href)) return label;
+    return (
+      <a href={href} target="_blank" rel="noopener noreferrer nofollow">
+        {label || href}
+      </a>
+    );
+  });
 }

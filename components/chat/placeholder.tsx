@@ -1,6 +1,6 @@
 import { useLabels } from "./labels";
 
-type Props = { state: "loading" | "signed-out" | "shop-unreachable"; onRetry(): void };
+type Props = { state: "loading" | "shop-unreachable"; onRetry(): void };
 
 /** What stands where there is no conversation to show. */
 export function Placeholder({ state, onRetry }: Props) {
@@ -8,12 +8,6 @@ export function Placeholder({ state, onRetry }: Props) {
   return (
     <div className="placeholder" role="status">
       {state === "loading" && <p className="muted late">{labels.loading}</p>}
-      {state === "signed-out" && (
-        <>
-          <h2>{labels.signedOut}</h2>
-          <p className="muted">{labels.signedOutDetail}</p>
-        </>
-      )}
       {state === "shop-unreachable" && (
         <>
           <h2>{labels.unreachable}</h2>

@@ -4,18 +4,37 @@ import { inWords, keyOf } from "@/lib/after-sales/chat/own-message";
 import type { ChatView } from "@/lib/services/chat/view";
 import { Bubble } from "./bubble";
 import { MessageCard } from "./cards/message-card";
+import { RefundTracker } from "./cards/refund-tracker";
 import { Choice } from "./choice";
+import type { ChatClient } from "./client";
+import { Earlier } from "./earlier";
 import { useLabels, useLocale } from "./labels";
+import { Photo } from "./photo";
+import { Rating } from "./rating";
 import type { Outgoing } from "./use-outbox";
 import { useScrollToLatest } from "./use-scroll-to-latest";
+import { useStaffTyping } from "./use-staff-typing";
 
-type Props = { view: ChatView; outbox: Outgoing[]; send(said: Said, key?: string): void };
+type Props = {
+  client: ChatClient;
+  view: ChatView;
+  outbox: Outgoing[];
+  /** The run that a link in a mail was about. */
+  linkedRun: string;
+  send(said: Said, key?: string): void;
+  onEarlier(before: number): Promise<void>;
+  onRate(rating: "good" | "bad"): void;
+};
 
-export function Transcript({ view, outbox, send }: Props) {
+export function Transcript({ client, view, outbox, linkedRun, send, onEarlier, onRate }: Props) {
   const labels = useLabels();
   const locale = useLocale();
   const scroller = useScrollToLatest(outbox.at(-1)?.key);
   const busy = view.answering || outbox.some(({ failed }) => !failed);
+  const withPerson = view.holder === "person";
+  const staffTyping = useStaffTyping(view);
+  const isShown = view.messages.some(({ card }) => card?.type === "tracker" && card.run_id === linkedRun);
+  const linkedTracker = isShown ? undefined : view.trackers[linkedRun];
 
   /** The button that was pressed is about to go, and the keyboard's place with it. */
   function choose(said: Said, key?: string) {
@@ -33,15 +52,21 @@ export function Transcript({ view, outbox, send }: Props) {
   // One list, so that a message keeps its element when it arrives, and is not read aloud again.
   const bubbles = [
     ...view.messages.map((message) => (
-      <Bubble key={message.key} author={message.author} text={message.text}>
+      <Bubble
+        key={message.key}
+        author={message.author}
+        name={message.name}
+        text={message.has_photo ? "" : message.text}
+      >
+        {message.has_photo && <Photo client={client} sequence={message.sequence} />}
         <MessageCard message={message} view={view} busy={busy} say={choose} />
       </Bubble>
     )),
-    ...outbox.map(({ key, said, failed }) => (
+    ...outbox.map(({ key, said, failed, why }) => (
       <Bubble key={keyOf(said, key)} author="customer" text={inWords(said, locale)}>
         {failed && (
           <p className="small problem">
-            {labels.notSent}{" "}
+            {why ?? labels.notSent}{" "}
             <Choice className="link" onChoose={() => choose(said, key)}>
               {labels.tryAgain}
             </Choice>
@@ -57,18 +82,29 @@ export function Transcript({ view, outbox, send }: Props) {
       <div className="thread">
         <div className="greeting">
           <h2>{labels.greeting(view.customer_name)}</h2>
-          <p className="muted">{labels.introduction}</p>
+          <p className="muted">{view.greeting || labels.introduction}</p>
         </div>
+        <Earlier view={view} scroller={scroller} onEarlier={onEarlier} />
         {bubbles}
+        {linkedTracker && <RefundTracker tracker={linkedTracker} />}
         {view.apology && !busy && <Bubble author="assistant" text={view.apology} />}
-        {busy && (
+        {(withPerson ? staffTyping : busy) && (
           <div className="typing" role="img" aria-label={labels.typing}>
             <i />
             <i />
             <i />
           </div>
         )}
-        {!busy && view.open_card === null && (
+        {!busy && view.rating && (
+          <Rating
+            given={view.rating === "given"}
+            onRate={(rating) => {
+              scroller.current?.focus();
+              onRate(rating);
+            }}
+          />
+        )}
+        {!busy && !withPerson && view.open_card === null && (
           <Choice className="button suggestion" onChoose={() => choose({ type: "start" })}>
             {Object.keys(view.trackers).length > 0 ? labels.startAgain : labels.start}
           </Choice>

@@ -1,6 +1,7 @@
 import { useCallback, useEffect, useState } from "react";
 import type { ChatView } from "@/lib/services/chat/view";
 import type { ChatClient } from "./client";
+import { joinViews, prepend } from "./join-views";
 
 const FIRST_WAIT_MS = 1000;
 const LONGEST_WAIT_MS = 15_000;
@@ -28,7 +29,7 @@ export function useLiveView(client: ChatClient, watched: boolean) {
     let waitMs = FIRST_WAIT_MS;
 
     function show(latest: ChatView, live: boolean) {
-      setView(latest);
+      setView((held) => (held ? joinViews(held, latest) : latest));
       setTroubled(false);
       if (live) waitMs = FIRST_WAIT_MS;
     }
@@ -46,5 +47,10 @@ export function useLiveView(client: ChatClient, watched: boolean) {
     return () => stop.abort();
   }, [client, watched, restarts]);
 
-  return { view, troubled, reconnect };
+  async function showEarlier(before: number) {
+    const earlier = await client.earlier(before);
+    setView((held) => (held?.messages[0]?.sequence === before ? prepend(earlier, held) : held));
+  }
+
+  return { view, troubled, reconnect, showEarlier };
 }

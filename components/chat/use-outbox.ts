@@ -5,7 +5,7 @@ import { keyOf } from "@/lib/after-sales/chat/own-message";
 import type { ChatMessage } from "@/lib/services/chat/view";
 import type { ChatClient } from "./client";
 
-export type Outgoing = { key: string; said: Said; failed: boolean };
+export type Outgoing = { key: string; said: Said; failed: boolean; why?: string };
 
 /** What the customer has said and the server's view does not show yet. */
 export function useOutbox(client: ChatClient, messages: ChatMessage[], onDelivered: () => void) {
@@ -24,10 +24,14 @@ export function useOutbox(client: ChatClient, messages: ChatMessage[], onDeliver
 
     // One at a time, so that messages arrive in the order in which they were written.
     queue.current = queue.current.then(async () => {
-      const fate = await client.say({ key, said });
-      if (fate === "settled") setEntries((all) => all.filter((entry) => entry.key !== key));
-      if (fate === "failed") {
-        setEntries((all) => all.map((entry) => (entry.key === key ? { ...entry, failed: true } : entry)));
+      const answer = await client.say({ key, said });
+      // Another click, perhaps in another tab, answered the card first.
+      const settled = !answer.ok && answer.status === 409;
+      if (settled) setEntries((all) => all.filter((entry) => entry.key !== key));
+      if (!answer.ok && !settled) {
+        setEntries((all) =>
+          all.map((entry) => (entry.key === key ? { ...entry, failed: true, why: answer.why } : entry)),
+        );
       } else onDelivered();
     });
   }

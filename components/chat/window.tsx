@@ -2,9 +2,15 @@ import type { ReactNode } from "react";
 import { Icon } from "./icon";
 import { useLabels } from "./labels";
 
-type Props = { shop?: string; reconnecting?: boolean; onClose(): void; children: ReactNode };
+type Props = {
+  shop?: string;
+  reconnecting?: boolean;
+  onClose?(): void;
+  onSignOut?(): void;
+  children: ReactNode;
+};
 
-export function Window({ shop, reconnecting, onClose, children }: Props) {
+export function Window({ shop, reconnecting, onClose, onSignOut, children }: Props) {
   const labels = useLabels();
   return (
     <section className="window" aria-labelledby="title">
@@ -18,9 +24,16 @@ export function Window({ shop, reconnecting, onClose, children }: Props) {
             {reconnecting ? labels.reconnecting : shop}
           </p>
         </div>
-        <button type="button" className="icon-button" aria-label={labels.close} onClick={onClose}>
-          <Icon name="close" />
-        </button>
+        {onSignOut && (
+          <button type="button" className="quiet small" onClick={onSignOut}>
+            {labels.signOut}
+          </button>
+        )}
+        {onClose && (
+          <button type="button" className="icon-button" aria-label={labels.close} onClick={onClose}>
+            <Icon name="close" />
+          </button>
+        )}
       </div>
       {children}
     </section>

@@ -6,6 +6,7 @@ export const topics = {
   runs: (workspaceId: string) => `runs:${workspaceId}`,
   approvals: (workspaceId: string) => `approvals:${workspaceId}`,
   connectors: (workspaceId: string) => `connectors:${workspaceId}`,
+  conversations: (workspaceId: string) => `conversations:${workspaceId}`,
   customer: (workspaceId: string, customerId: string) => `customer:${sha256(workspaceId + customerId)}`,
 };
 

@@ -1,21 +1,14 @@
-import { getApp } from "@/lib/services/app";
-import { authenticateCustomer } from "@/lib/services/chat/authenticate";
 import { say } from "@/lib/services/chat/say";
 import { viewChat } from "@/lib/services/chat/view";
-import { bearerToken, readJson, respond } from "../respond";
+import { readJson } from "../respond";
+import { customerRoute, queryOf } from "./customer-route";
 
-export function GET(request: Request) {
-  return respond(async () => {
-    const app = getApp();
-    const { customer } = await authenticateCustomer(app, bearerToken(request));
-    return viewChat(app, customer, new URL(request.url).searchParams.get("locale"));
-  });
-}
+export const GET = customerRoute((app, customer, request) => {
+  const { locale, ...wanted } = queryOf(request);
+  return viewChat(app, customer, locale, wanted);
+});
 
-export function POST(request: Request) {
-  return respond(async () => {
-    const app = getApp();
-    const { customer } = await authenticateCustomer(app, bearerToken(request));
-    return say(app, customer, await readJson(request));
-  }, 202);
-}
+export const POST = customerRoute(
+  async (app, customer, request) => say(app, customer, await readJson(request)),
+  202,
+);

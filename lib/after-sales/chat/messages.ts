@@ -73,5 +73,11 @@ export type Card = z.infer<typeof Card>;
 export type CardOf<Type extends Card["type"]> = Extract<Card, { type: Type }>;
 
 /** `typed` marks the customer's own words, as against our words for a click. */
-export const Content = z.object({ text: z.string(), typed: z.boolean().optional(), card: Card.optional() });
+export const Content = z.object({
+  text: z.string(),
+  typed: z.boolean().optional(),
+  card: Card.optional(),
+  /** The blob that holds a customer's photo: a JPEG, in base64. */
+  photo: z.string().optional(),
+});
 export type Content = z.infer<typeof Content>;

@@ -12,6 +12,11 @@ export function proposalKey(proposal: number): string {
   return `proposal:${proposal}`;
 }
 
+/** A click on a card is answered even while a person has the conversation. */
+export function isCardClick({ type }: Said): boolean {
+  return type !== "text" && type !== "start";
+}
+
 export function keyOf(said: Said, browserKey: string): string {
   return "proposal" in said ? proposalKey(said.proposal) : browserKey;
 }

@@ -1,14 +1,16 @@
-import type { NewMessage } from "@/lib/agent/conversations";
+import type { ConversationState, NewMessage } from "@/lib/agent/conversations";
 import type { StepResult } from "@/lib/core/step-result";
 import type { StepContext } from "@/lib/runtime/step";
 import { type BackOffice, handlerAt } from "../back-office";
 import { WORDING } from "../wording";
 import { Guide } from "./guide";
 import { Content, Turn } from "./messages";
-import { inWords } from "./own-message";
+import { inWords, isCardClick } from "./own-message";
 
 /** How far back a turn looks for the card that it answers, and for the customer's words. */
 const REMEMBERED_MESSAGES = 40;
+
+const SILENCE: StepResult = { kind: "done", output: { skipped: "A person has the conversation." } };
 
 /** The customer's side of a turn. Both the web process and the turn post it; the key makes that one message. */
 export function customerMessage({ key, locale, said }: Turn): NewMessage {
@@ -48,13 +50,20 @@ export async function takeTurn(office: BackOffice, step: StepContext): Promise<S
   const conversation = await office.conversations.open(workspaceId, customerId);
   await office.conversations.post(conversation, customerMessage(turn));
 
+  const maySpeak = ({ holder }: ConversationState) => holder !== "person" || isCardClick(turn.said);
+  if (!maySpeak(conversation)) return SILENCE;
+
   const stored = await office.conversations.recent(conversation, REMEMBERED_MESSAGES);
   // What came later the customer had not seen, and it must not change the answer of a turn that runs again.
   const seen = stored.slice(0, stored.findIndex(({ key }) => key === turn.key) + 1);
-  const history = seen.map(({ sequence, content }) => ({ sequence, ...Content.parse(content) }));
+  const history = seen
+    .filter(({ author }) => author !== "system")
+    .map(({ sequence, content }) => ({ sequence, ...Content.parse(content) }));
   const content = await new Guide(office, step, conversation, history, WORDING[turn.locale]).reply(turn.said);
   // An attempt that has run out of time must not take the reply's key from the next one.
   step.signal.throwIfAborted();
-  await office.conversations.post(conversation, { key: replyKey(turn.key), author: "assistant", content });
-  return { kind: "done", output: content };
+  const reply = { key: replyKey(turn.key), author: "assistant" as const, content };
+  // A person may have taken over meanwhile.
+  const posted = await office.conversations.post(conversation, reply, maySpeak);
+  return posted ? { kind: "done", output: content } : SILENCE;
 }

@@ -28,7 +28,11 @@ export class Blobs {
 
   /** What to put in the column: the text itself, or a reference to it. */
   async stow(workspaceId: string, text: string): Promise<string> {
-    if (!isLarge(text)) return text;
+    return isLarge(text) ? this.put(workspaceId, text) : text;
+  }
+
+  /** A reference to the text, however short it is. */
+  async put(workspaceId: string, text: string): Promise<string> {
     const hash = sha256(text);
     await this.stores[0].put(workspaceId, hash, text);
     return REFERENCE + hash;

@@ -1,6 +1,7 @@
 import { decodeJwt, errors, jwtVerify } from "jose";
 import { z } from "zod";
 import { Identifier } from "@/lib/core/identifier";
+import { findCustomerSession, isSessionToken } from "@/lib/platform/accounts/customer-sessions";
 import type { Customer } from "../actor";
 import type { App } from "../app";
 import { ServiceError } from "../service-error";
@@ -14,10 +15,17 @@ const LONGEST_LIFE = "1 hour";
 const Audience = z.object({ aud: z.union([z.guid(), z.tuple([z.guid()]).transform(([only]) => only)]) });
 const Claims = z.object({ sub: Identifier, name: z.string().max(200).nullish(), exp: z.number() });
 
-/** A customer is whoever the shop vouches for, in a short-lived token. Nothing that they type identifies them. */
+/** A customer is whoever the shop vouches for, in a short-lived token, or whoever has typed a mailed code. */
 export async function authenticateCustomer(app: App, token: string | null) {
   const refusal = new ServiceError("unauthenticated", "Please sign in at the shop.");
   if (!token) throw refusal;
+  if (isSessionToken(token)) {
+    const session = await findCustomerSession(app.db, token);
+    if (!session) throw refusal;
+    const { workspaceId, customerId: id, customerName: name, expiresAt } = session;
+    const customer: Customer = { kind: "customer", workspaceId, id, name };
+    return { customer, expiresAtMs: expiresAt.getTime() };
+  }
   try {
     const workspaceId = Audience.parse(decodeJwt(token)).aud;
     const secret = await app.vault.read(workspaceId, WIDGET_SECRET);

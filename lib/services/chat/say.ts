@@ -1,11 +1,15 @@
 import { z } from "zod";
 import { Said, type Turn } from "@/lib/after-sales/chat/messages";
-import { keyOf } from "@/lib/after-sales/chat/own-message";
+import { isCardClick, keyOf, LONGEST_MESSAGE } from "@/lib/after-sales/chat/own-message";
 import { customerMessage, turnRequestId } from "@/lib/after-sales/chat/turn";
+import { CHAT_WORDS } from "@/lib/after-sales/chat/words";
 import { Locale } from "@/lib/after-sales/wording";
+import type { Conversation } from "@/lib/agent/conversations";
 import { actorRef, type Customer } from "../actor";
 import type { App } from "../app";
 import { parseInput, ServiceError } from "../service-error";
+import { withoutCardNumbers } from "./mask";
+import { arrive } from "./presence";
 
 const Body = z.strictObject({
   /** Made by the browser for each message, so that it can safely be sent again. */
@@ -17,19 +21,33 @@ export type ChatRequest = z.input<typeof Body>;
 
 /** More than a person types while waiting for an answer. */
 const MOST_UNANSWERED = 10;
+const MOST_IN_A_MINUTE = 30;
 
-/** Takes one thing that a customer says, as a run. The answer comes from a worker. */
+const Overlong = z.object({
+  locale: Locale,
+  said: z.object({
+    text: z
+      .string()
+      .trim()
+      .min(LONGEST_MESSAGE + 1),
+  }),
+});
+
+/** Takes one thing that a customer says, as a run for a worker to answer, unless it is for a person. */
 export async function say(app: App, customer: Customer, body: unknown): Promise<{ key: string }> {
+  const overlong = Overlong.safeParse(body).data;
+  if (overlong) throw new ServiceError("too_large", CHAT_WORDS[overlong.locale].tooLong);
   const { key, locale, said } = parseInput(Body, body);
-  const turn: Turn = { key: keyOf(said, key), locale, said };
 
   const { workspaceId, id: customerId } = customer;
-  const where = { customerId, workflow: "chat", standing: "working" as const };
-  if ((await app.workspace(workspaceId).run.count({ where })) >= MOST_UNANSWERED) {
-    throw new ServiceError("rate_limited", "Please wait for an answer before you send more.");
-  }
+  const conversation = await arrive(app, customer, locale);
+  if (await isTooFast(app, conversation)) throw new ServiceError("rate_limited", CHAT_WORDS[locale].tooFast);
+  const turn: Turn = { key: keyOf(said, key), locale, said: await withoutCardNumbers(app, customer, said) };
 
-  const conversation = await app.conversations.open(workspaceId, customerId);
+  if (conversation.holder === "person" && !isCardClick(said)) {
+    await app.conversations.post(conversation, customerMessage(turn));
+    return { key: turn.key };
+  }
   const start = await app.startRun({
     workspaceId,
     requestId: turnRequestId(conversation.id, turn.key),
@@ -42,4 +60,14 @@ export async function say(app: App, customer: Customer, body: unknown): Promise<
   if (start.kind === "conflict") throw new ServiceError("conflict", "That has been answered already.");
   await app.conversations.post(conversation, customerMessage(turn));
   return { key: turn.key };
+}
+
+async function isTooFast(app: App, { id, workspaceId, customerId }: Conversation): Promise<boolean> {
+  const db = app.workspace(workspaceId);
+  const lastMinute = { gt: new Date(Date.now() - 60_000) };
+  const [unanswered, recent] = await Promise.all([
+    db.run.count({ where: { customerId, workflow: "chat", standing: "working" } }),
+    db.message.count({ where: { conversationId: id, author: "customer", createdAt: lastMinute } }),
+  ]);
+  return unanswered >= MOST_UNANSWERED || recent >= MOST_IN_A_MINUTE;
 }

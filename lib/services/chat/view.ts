@@ -1,30 +1,59 @@
+import { z } from "zod";
 import { type Card, Content } from "@/lib/after-sales/chat/messages";
 import { proposalKey } from "@/lib/after-sales/chat/own-message";
 import { type Tracker, trackerOf } from "@/lib/after-sales/chat/tracker";
 import { replyKey, turnRequestId } from "@/lib/after-sales/chat/turn";
+import { CHAT_WORDS } from "@/lib/after-sales/chat/words";
 import { outcomeOf } from "@/lib/after-sales/refund/outcome";
 import { Locale, WORDING, type Wording } from "@/lib/after-sales/wording";
-import type { Conversation } from "@/lib/agent/conversations";
+import {
+  type Conversation,
+  type ConversationState,
+  isRated,
+  Notice,
+  type StoredMessage,
+} from "@/lib/agent/conversations";
 import { MODEL_CHOICE } from "@/lib/agent/model-choice";
 import { EFFECT_OUTCOMES, toOutcome } from "@/lib/runtime/ledger";
 import type { Customer } from "../actor";
 import type { App } from "../app";
 import { StoredFailure } from "../runs/stored";
 import { parseInput } from "../service-error";
+import { type Front, frontOf } from "./front";
 
 const SHOWN_MESSAGES = 100;
+
+const Wanted = z.object({
+  /** The page of history that ends before this sequence. */
+  before: z.coerce
+    .number()
+    .int()
+    .positive()
+    .max(2 ** 31 - 1)
+    .optional(),
+  /** The run that a link in a mail was about. */
+  run: z.guid().optional().catch(undefined),
+});
 
 export type ChatMessage = {
   sequence: number;
   key: string;
-  author: "customer" | "assistant";
+  author: "customer" | "assistant" | "staff" | "system";
+  /** Of a member of staff. */
+  name?: string;
+  has_photo?: boolean;
   text: string;
   card?: Card;
   at: string;
 };
 
-export type ChatView = {
-  shop: string;
+export type ChatView = Front & {
+  holder: ConversationState["holder"];
+  has_earlier: boolean;
+  /** For how much longer to show that a person is typing. */
+  staff_typing_ms: number;
+  /** Null until the conversation has come to an end. */
+  rating: "wanted" | "given" | null;
   customer_name: string | null;
   /** No model is configured, which the widget says. */
   rules_only: boolean;
@@ -40,29 +69,36 @@ export type ChatView = {
 };
 
 /** The whole of what a customer sees. A browser that has missed anything has only to read it again. */
-export async function viewChat(app: App, customer: Customer, locale: unknown): Promise<ChatView> {
-  const wording = WORDING[parseInput(Locale, locale, ["locale"])];
+export async function viewChat(
+  app: App,
+  customer: Customer,
+  language: unknown,
+  query: unknown = {},
+): Promise<ChatView> {
+  const locale = parseInput(Locale, language, ["locale"]);
+  const { before, run } = parseInput(Wanted, query);
+  const wording = WORDING[locale];
   const { workspaceId } = customer;
-  const db = app.workspace(workspaceId);
-  const [workspace, conversation, model] = await Promise.all([
-    db.workspace.findUniqueOrThrow({ where: { id: workspaceId } }),
+  const [front, conversation, model] = await Promise.all([
+    frontOf(app, workspaceId, locale),
     app.conversations.find(workspaceId, customer.id),
     app.agent.models.latest(workspaceId, MODEL_CHOICE),
   ]);
 
-  const stored = conversation ? await app.conversations.recent(conversation, SHOWN_MESSAGES) : [];
-  const messages = stored.map(({ sequence, key, author, content, createdAt }): ChatMessage => {
-    const { text, card } = Content.parse(content);
-    const at = createdAt.toISOString();
-    return { sequence, key, author: author === "customer" ? "customer" : "assistant", text, card, at };
-  });
+  const stored = conversation ? await app.conversations.recent(conversation, SHOWN_MESSAGES + 1, before) : [];
+  const messages = stored.slice(-SHOWN_MESSAGES).map((message) => toChatMessage(message, locale));
+  const runIds = messages.flatMap(({ card }) => (card?.type === "tracker" ? [card.run_id] : []));
 
   const [trackers, awaited] = await Promise.all([
-    readTrackers(app, customer, messages, wording),
+    readTrackers(app, customer, runIds.concat(run ?? []), wording),
     conversation && awaitedReply(app, conversation, messages),
   ]);
   return {
-    shop: workspace.name,
+    ...front,
+    holder: conversation?.holder ?? "assistant",
+    has_earlier: stored.length > SHOWN_MESSAGES,
+    staff_typing_ms: Math.max(0, (conversation?.typingUntil?.getTime() ?? 0) - Date.now()),
+    rating: conversation && ratingOf(conversation, messages, trackers),
     customer_name: customer.name,
     rules_only: !model?.server,
     messages,
@@ -73,16 +109,40 @@ export async function viewChat(app: App, customer: Customer, locale: unknown): P
   };
 }
 
+function toChatMessage(stored: StoredMessage, locale: Locale): ChatMessage {
+  const { sequence, key, author, authorName, content, createdAt } = stored;
+  if (author === "note") throw new Error("A note is not for the customer");
+  const message = { sequence, key, author, at: createdAt.toISOString() };
+  if (author === "system") return { ...message, text: CHAT_WORDS[locale].notice(Notice.parse(content)) };
+  const { text, card, photo } = Content.parse(content);
+  return { ...message, text, card, name: authorName ?? undefined, has_photo: photo ? true : undefined };
+}
+
+/** It has come to an end when staff close it, or when the last thing in it is a request that has run its course. */
+function ratingOf(conversation: ConversationState, messages: ChatMessage[], trackers: ChatView["trackers"]) {
+  const card = messages.at(-1)?.card;
+  const tracker = card?.type === "tracker" ? trackers[card.run_id] : undefined;
+  const isSettled = conversation.holder === "assistant" && tracker && tracker.tone !== "progress";
+  if (conversation.holder !== "closed" && !isSettled) return null;
+  return isRated(conversation) ? "given" : "wanted";
+}
+
 /** Turns are answered in order, so only the last needs a look. */
 async function awaitedReply(app: App, conversation: Conversation, messages: ChatMessage[]) {
-  const last = messages.findLast(({ author }) => author === "customer");
+  const last = messages.findLast(({ author, has_photo }) => author === "customer" && !has_photo);
   if (!last || messages.some(({ key }) => key === replyKey(last.key))) return null;
-  const { standing } = await app.workspace(conversation.workspaceId).run.findFirstOrThrow({
+  const db = app.workspace(conversation.workspaceId);
+  const turn = await db.run.findFirst({
     where: { requestId: turnRequestId(conversation.id, last.key) },
     select: { standing: true },
   });
-  // It can have succeeded since the messages were read.
-  return standing === "working" || standing === "succeeded" ? "coming" : "lost";
+  // What was said to a person starts no turn.
+  if (!turn) return null;
+  if (turn.standing === "working") return "coming";
+  if (turn.standing !== "succeeded") return messages.at(-1)?.author === "staff" ? null : "lost";
+  // It has either replied since the messages were read, or left the reply to a person.
+  const where = { conversationId: conversation.id, key: replyKey(last.key) };
+  return (await db.message.count({ where })) > 0 ? "coming" : null;
 }
 
 function openCard(messages: ChatMessage[]): number | null {
@@ -91,10 +151,9 @@ function openCard(messages: ChatMessage[]): number | null {
   return messages.some(({ key }) => key === proposalKey(latest.sequence)) ? null : latest.sequence;
 }
 
-async function readTrackers(app: App, customer: Customer, messages: ChatMessage[], wording: Wording) {
-  const runIds = messages.flatMap(({ card }) => (card?.type === "tracker" ? [card.run_id] : []));
+async function readTrackers(app: App, customer: Customer, runIds: string[], wording: Wording) {
   const runs = await app.workspace(customer.workspaceId).run.findMany({
-    where: { id: { in: runIds }, customerId: customer.id },
+    where: { id: { in: runIds }, customerId: customer.id, workflow: { not: "chat" } },
     select: { id: true, status: true, failure: true, setback: true, effects: EFFECT_OUTCOMES },
   });
   const trackers = runs.map((run): [string, Tracker] => {

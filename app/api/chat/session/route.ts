@@ -1,0 +1,14 @@
+import { getApp } from "@/lib/services/app";
+import { signInWithCode, signOut } from "@/lib/services/chat/sign-in";
+import { bearerToken, readJson, respond } from "../../respond";
+
+export function POST(request: Request) {
+  return respond(async () => signInWithCode(getApp(), await readJson(request)), 201);
+}
+
+export function DELETE(request: Request) {
+  return respond(async () => {
+    await signOut(getApp(), bearerToken(request));
+    return {};
+  });
+}
