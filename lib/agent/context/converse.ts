@@ -29,12 +29,12 @@ export async function converse(line: Line, talk: Talk): Promise<Result<ReplyEntr
   const load = async () => historyOf(await transcripts.current(conversation));
   let shownTokens = 0;
 
-  async function askWithin(roomTokens: number): Promise<Result<ReplyEntry>> {
+  async function askWithin(roomTokens: number, mustCompact = false): Promise<Result<ReplyEntry>> {
     if (roomTokens < LEAST_ROOM_TOKENS) return modelFailure("model_window_too_small");
     const frame: Frame = { origin, system, tools, roomTokens };
     let history = await load();
     let rendering = render(history, frame);
-    if (rendering.tokens > roomTokens) {
+    if (mustCompact || rendering.tokens > roomTokens) {
       const memory = await compact(history, frame, await talk.facts(), line);
       await transcripts.add(conversation, `memory:${history.lastSequence}`, memory);
       history = await load();
@@ -52,5 +52,5 @@ export async function converse(line: Line, talk: Talk): Promise<Result<ReplyEntr
   const reply = await askWithin(server.context_window * COMPACT_AT - fixedTokens);
   // The server's window is smaller than its setting says, or it counts more tokens than we do.
   const wasTooLong = reply.kind === "failed" && reply.failure.code === "model_window_exceeded";
-  return wasTooLong ? askWithin(shownTokens / 2) : reply;
+  return wasTooLong ? askWithin(shownTokens / 2, true) : reply;
 }

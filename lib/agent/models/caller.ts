@@ -9,6 +9,9 @@ import { keyFor } from "./keys";
 import { type Account, type Meter, originOf, type Purpose } from "./meter";
 import { replyTokensOf, sendRequest } from "./send";
 
+/** A cap that leaves no room for this much has been reached. */
+const SMALL_REQUEST_TOKENS = 1000;
+
 /** One server, ready to be called on someone's account. */
 export type Line = {
   server: ModelServer;
@@ -44,7 +47,7 @@ export class ModelCaller {
     const choice = await this.choiceOf(account.workspaceId);
     let why: Unavailable = "no_model";
     for (const server of serversOf(choice)) {
-      const least = { inputTokens: 0, outputTokens: replyTokensOf(server) };
+      const least = { inputTokens: SMALL_REQUEST_TOKENS, outputTokens: replyTokensOf(server) };
       if (await this.meter.capPassed(account, choice.caps, server, least)) why = "cap_reached";
       else if ((await this.meter.health(account.workspaceId, server)).isResting) why = "model_down";
       else return "ready";

@@ -7,6 +7,7 @@ type Body = { messages?: { role: string }[] };
 type Dialect = {
   model: SdkModel;
   providerOptions?: Record<string, Record<string, string | boolean>>;
+  toolOptions?: { strict: boolean };
   /** False where a server takes no schema, and has to be told the shape in words. */
   takesSchemas: boolean;
 };
@@ -41,7 +42,14 @@ export async function dialectOf(server: ModelServer, key: string | undefined): P
     const { createOpenAI } = await import("@ai-sdk/openai");
     // Responses, because the newer models refuse tools on chat completions. The history stays with us.
     const providerOptions = { openai: { store: false } };
-    return { model: createOpenAI(options).responses(model), providerOptions, takesSchemas: true };
+    // Left unsaid, it is strict, and makes every optional argument required.
+    const toolOptions = { strict: false };
+    return {
+      model: createOpenAI(options).responses(model),
+      providerOptions,
+      toolOptions,
+      takesSchemas: true,
+    };
   }
   const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
   const takesSchemas = provider !== "deepseek" && provider !== "qwen";

@@ -27,20 +27,27 @@ export type ChoiceInput = z.input<typeof ChoiceDraft>;
 
 const ALWAYS_KEYED: ModelServer["provider"][] = ["anthropic", "openai", "deepseek", "qwen"];
 
-/** The server that a draft describes, and its key. `api_key` is set only where the stored key carries over. */
+const SECRETS: Record<Slot, string> = { server: "model_key", fallback: "fallback_model_key" };
+
+/** `storeAs` names the secret for a key that is not in the vault yet. */
+type Resolved = { server: ModelServer; key?: string; storeAs?: string };
+
+/** The server that a draft describes, and the key that may be sent to it. */
 export async function resolveDraft(
   app: App,
   workspaceId: string,
   slot: Slot,
   { key, ...fields }: ServerDraft,
-) {
-  if (key) return { server: fields as ModelServer, key, isNewKey: true };
+): Promise<Resolved> {
+  if (key) {
+    const api_key = { secret: SECRETS[slot], entered_at: new Date().toISOString() };
+    return { server: { ...fields, api_key }, key, storeAs: api_key.secret };
+  }
 
   const api_key = key === null ? undefined : (await app.agent.caller.choiceOf(workspaceId))[slot]?.api_key;
   const stored = await keyFor(app.vault, workspaceId, { api_key, base_url: fields.base_url });
-  if (stored.kind === "ok" && stored.value)
-    return { server: { ...fields, api_key }, key: stored.value, isNewKey: false };
-  if (!ALWAYS_KEYED.includes(fields.provider)) return { server: fields as ModelServer, isNewKey: false };
+  if (stored.kind === "ok" && stored.value) return { server: { ...fields, api_key }, key: stored.value };
+  if (!ALWAYS_KEYED.includes(fields.provider)) return { server: fields };
   const message = api_key
     ? "Enter the key again. The stored one is for another address"
     : "This provider needs a key";
