@@ -1,7 +1,7 @@
 import { CircleCheck, TriangleAlert } from "lucide-react";
 import { type MouseEvent, useState } from "react";
 import { testModel } from "@/app/(console)/settings/actions";
-import { PROVIDER_NAMES, PROVIDERS, type Provider } from "@/lib/agent/models/providers";
+import { needsKey, PROVIDER_NAMES, PROVIDERS, type Provider } from "@/lib/agent/models/providers";
 import type { Slot } from "@/lib/services/models/draft";
 import type { TrialOutcome } from "@/lib/services/models/try-out";
 import type { ServerView } from "@/lib/services/models/view";
@@ -105,7 +105,7 @@ function Details({
         label="API key"
         className="col-span-full"
         problem={problemWith(`${slot}.key`, refusal)}
-        action={keepsKey && <Tick name={`${slot}.drop_key`}>Use no key</Tick>}
+        action={keepsKey && !needsKey(provider) && <Tick name={`${slot}.drop_key`}>Use no key</Tick>}
         help={
           saved?.hasKey && !keepsKey
             ? "The stored key is for another host, and will not be sent to this one."

@@ -16,3 +16,7 @@ export const PROVIDERS = {
 export type Provider = keyof typeof PROVIDERS;
 
 export const PROVIDER_NAMES = Object.keys(PROVIDERS) as Provider[];
+
+export function needsKey(provider: Provider): boolean {
+  return ["anthropic", "openai", "deepseek", "qwen"].includes(provider);
+}

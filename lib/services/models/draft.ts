@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Caps, ModelServer } from "@/lib/agent/model-choice";
 import { keyFor } from "@/lib/agent/models/keys";
+import { needsKey } from "@/lib/agent/models/providers";
 import type { App } from "../app";
 import { invalidFields } from "../service-error";
 
@@ -25,8 +26,6 @@ export const ChoiceDraft = z
   });
 export type ChoiceInput = z.input<typeof ChoiceDraft>;
 
-const ALWAYS_KEYED: ModelServer["provider"][] = ["anthropic", "openai", "deepseek", "qwen"];
-
 const SECRETS: Record<Slot, string> = { server: "model_key", fallback: "fallback_model_key" };
 
 /** `storeAs` names the secret for a key that is not in the vault yet. */
@@ -47,7 +46,7 @@ export async function resolveDraft(
   const api_key = key === null ? undefined : (await app.agent.caller.choiceOf(workspaceId))[slot]?.api_key;
   const stored = await keyFor(app.vault, workspaceId, { api_key, base_url: fields.base_url });
   if (stored.kind === "ok" && stored.value) return { server: { ...fields, api_key }, key: stored.value };
-  if (!ALWAYS_KEYED.includes(fields.provider)) return { server: fields };
+  if (!needsKey(fields.provider)) return { server: fields };
   const message = api_key
     ? "Enter the key again. The stored one is for another address"
     : "This provider needs a key";
