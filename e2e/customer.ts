@@ -3,6 +3,7 @@ import type { Product } from "./product";
 
 /** Her order #10474 is within the automatic limit, and every item of #10510 is above it. */
 export const MAYA = "Maya Okafor";
+export const MAYAS_EMAIL = "maya.okafor@example.com";
 
 export async function signInAtShop(page: Page, product: Product, name: string): Promise<void> {
   await page.goto(product.sandbox_url);

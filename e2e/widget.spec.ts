@@ -6,12 +6,15 @@ import {
   chatOf,
   latestTracker,
   MAYA,
+  MAYAS_EMAIL,
   openChatAs,
   proposeRefund,
   refundsInBooks,
   signInAtShop,
 } from "./customer";
+import { expectAccessible as expectPageAccessible } from "./expect-accessible";
 import { type Product, startProduct } from "./product";
+import { signIn } from "./staff";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core"), "utf8");
 
@@ -98,9 +101,11 @@ test("a double-click on Confirm refunds once, and every step is accessible", asy
     { amount: Number(total.replace(/\D/g, "")) },
   ]);
   await expectAccessible(page);
+  await chat.getByRole("button", { name: "Good", exact: true }).click();
+  await expect(chat.getByText("Thank you for telling us.")).toBeVisible();
 });
 
-test("an input method's Enter and Escape are left to it, and text stays text", async ({ page }) => {
+test("case 19: an input method's Enter and Escape are left to it, and text stays text", async ({ page }) => {
   const chat = await openChatAs(page, product, "Haruto Mori");
   const composer = composerOf(chat);
   const text = "杯子 <b>坏了</b>";
@@ -136,7 +141,7 @@ test("it stays open across pages, and Escape closes it and returns the focus", a
   await expect(page.getByRole("button", { name: "Open chat" })).toBeFocused();
 });
 
-test("when the customer changes, nothing of the previous one stays", async ({ page }) => {
+test("case 20: when the customer changes, nothing of the previous one stays", async ({ page }) => {
   const streams = new Set();
   const urls = [];
   page.on("request", (request) => {
@@ -164,14 +169,17 @@ test("when the customer changes, nothing of the previous one stays", async ({ pa
 
   await page.request.post(`${product.sandbox_url}/sign-out`);
   await page.evaluate(() => dispatchEvent(new Event("countersign:customer-changed")));
-  await expect(chat.getByText("Please sign in at the shop")).toBeVisible();
+  await expect(chat.getByText("Sign in to chat")).toBeVisible();
   await expect(composerOf(chat)).toHaveCount(0);
   await expect.poll(() => streams.size).toBe(0);
   expect(urls.filter((url) => url.includes("eyJ"))).toEqual([]);
   await expectAccessible(page);
 });
 
-test("it catches up after being offline, and sends a failed message once", async ({ page, context }) => {
+test("case 21: it catches up after being offline, and sends a failed message once", async ({
+  page,
+  context,
+}) => {
   const orderId = await placeOrder("lena_vogt", "EUR", [{ title: "Teapot", unit_price: 1800 }]);
   const chat = await openChatAs(page, product, "Lena Vogt");
   await proposeRefund(chat, orderId, "Teapot");
@@ -245,7 +253,7 @@ test("only the shop may frame it, and only a token opens its routes", async ({ p
   await page.goto(product.sandbox_url);
   const framed = page.waitForResponse(/\/widget\//);
   await page.getByRole("button", { name: "Open chat" }).click();
-  await expect(chatOf(page).getByText("Please sign in at the shop")).toBeVisible();
+  await expect(chatOf(page).getByText("Sign in to chat")).toBeVisible();
 
   const headers = (await framed).headers();
   const shop = `${product.sandbox_url} ${product.sandbox_url.replace("127.0.0.1", "localhost")}`;
@@ -257,7 +265,96 @@ test("only the shop may frame it, and only a token opens its routes", async ({ p
     ["GET", "?locale=en"],
     ["POST", ""],
     ["GET", "/events"],
+    ["GET", "/photos?sequence=1"],
+    ["POST", "/photos"],
+    ["POST", "/person"],
+    ["POST", "/rating"],
   ]) {
     expect((await fetch(`${product.url}/api/chat${path}`, { method })).status).toBe(401);
   }
+});
+
+async function askForCode(chat: FrameLocator | Page, email: string): Promise<string> {
+  const codes = async () => {
+    const { messages } = await (await fetch(`${product.sandbox_url}/_messages`)).json();
+    return messages.flatMap(({ text }) => /code is (\d{6})/.exec(text)?.[1] ?? []);
+  };
+  const before = (await codes()).length;
+  await chat.getByLabel("Email address").fill(email);
+  await chat.getByRole("button", { name: "Email me a code" }).click();
+  await expect(chat.getByText("Check your email")).toBeVisible();
+  await expect.poll(codes).toHaveLength(before + 1);
+  return (await codes()).at(-1);
+}
+
+async function enterCode(chat: FrameLocator | Page, code: string) {
+  await chat.getByLabel("Code", { exact: true }).fill(code);
+  await chat.getByRole("button", { name: "Sign in", exact: true }).click();
+}
+
+test("case 20: a guest sees nothing until they type the mailed code, even after a reload", async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 390, height: 780 });
+  await page.goto(product.sandbox_url);
+  await page.getByRole("button", { name: "Open chat" }).click();
+  const chat = chatOf(page);
+  const code = await askForCode(chat, MAYAS_EMAIL);
+  await enterCode(chat, "#10474");
+  await expect(chat.getByRole("alert")).toContainText("That code is not right");
+  await expect(chat.locator("body")).not.toContainText(/Okafor|USD/);
+  await expectAccessible(page);
+
+  await page.reload();
+  await enterCode(chat, code);
+  await expect(chat.getByRole("heading", { name: `Hello, ${MAYA}` })).toBeAttached();
+  await page.reload();
+  const photo = { name: "mug.png", mimeType: "image/png", buffer: await page.screenshot() };
+  await chat.locator("input[type=file]").setInputFiles({ ...photo, buffer: Buffer.from("words") });
+  await expect(chat.getByText("could not read that as a photo")).toBeVisible();
+  await chat.locator("input[type=file]").setInputFiles(photo);
+  await expect(chat.getByAltText("Your photo")).toHaveJSProperty("naturalWidth", 390);
+  await expectAccessible(page);
+
+  const ended = page.waitForResponse((response) => response.request().method() === "DELETE");
+  await chat.getByRole("button", { name: "Sign out" }).click();
+  await expect(chat.getByText("Sign in to chat")).toBeVisible();
+  const headers = { authorization: (await ended).request().headers().authorization };
+  expect(headers.authorization).toMatch(/^Bearer css_/);
+  expect((await fetch(`${product.url}/api/chat?locale=en`, { headers })).status).toBe(401);
+});
+
+test("an admin's settings reach the chat, on our page and on the shop's", async ({ page, browser }) => {
+  const admin = await signIn(browser, product, "admin");
+  await admin.goto("/settings/widget");
+  await admin.getByLabel("Colour").fill("#ffd400");
+  await admin.getByLabel("Greeting in English").fill("Welcome to Fernway.");
+  await expect(admin.getByRole("figure")).toContainText("Welcome to Fernway.");
+  await admin.getByRole("button", { name: "Add opening hours" }).click();
+  await admin.getByLabel("Time zone").fill("Berlin");
+  await admin.getByRole("button", { name: "Save" }).click();
+  await expectPageAccessible(admin, "Name a time zone");
+  await admin.getByLabel("Time zone").fill("Europe/Berlin");
+  await admin.getByRole("button", { name: "Save" }).click();
+  await expect(admin.getByText("Widget settings saved")).toBeVisible();
+  const [, workspace] = /data-workspace="(.+?)"/.exec(await admin.locator("pre").innerText());
+  const link = `${product.url}/chat/${workspace}`;
+
+  await page.goto(link);
+  await expect(page.getByText("Welcome to Fernway.")).toBeVisible();
+  await enterCode(page, await askForCode(page, MAYAS_EMAIL));
+  await page.getByRole("button", { name: "Talk to a person" }).click();
+  await expect(page.getByText("Waiting for a person")).toBeVisible();
+  await expectPageAccessible(page, "Mon–Fri 09:00–17:00");
+
+  await admin.getByLabel("Page for links in emails").fill(`${product.sandbox_url}/`);
+  await admin.getByRole("button", { name: "Save" }).click();
+  await expect.poll(async () => (await fetch(link, { redirect: "manual" })).status).toBe(302);
+  await page.goto(link);
+  await expect(chatOf(page).getByText("Welcome to Fernway.")).toBeVisible();
+
+  await admin.getByRole("button", { name: "Replace the widget secret" }).click();
+  await admin.getByRole("button", { name: "Replace it" }).click();
+  await expect(admin.getByText("It will not be shown again")).toBeVisible();
+  await admin.context().close();
 });

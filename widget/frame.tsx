@@ -10,7 +10,7 @@ import { Window } from "@/components/chat/window";
 import type { ToFrame, ToLoader } from "./protocol";
 import "./frame.css";
 
-type Visitor = Exclude<ToFrame, { type: "opened" | "closed" }> | { type: "loading" };
+type Visitor = Exclude<ToFrame, { type: "opened" | "closed" | "customer-changed" }> | { type: "loading" };
 
 const locale = document.body.dataset.locale === "zh" ? "zh" : "en";
 const { workspace = "", run: linkedRun = "", origins, light, dark } = document.body.dataset;
@@ -18,7 +18,7 @@ const allowedOrigins = origins?.split(" ") ?? [];
 /** On a page of its own there is no shop to ask who this is, and nothing to close. */
 const standsAlone = parent === window;
 const session = remembered<string>(`countersign:session:${workspace}`);
-const root = createRoot(document.body.appendChild(document.createElement("div")));
+const root = createRoot(document.body.appendChild(document.createElement(standsAlone ? "main" : "div")));
 
 let shopOrigin: string | undefined;
 let visitor: Visitor = { type: standsAlone ? "signed-out" : "loading" };
@@ -92,6 +92,10 @@ function receive(message: ToFrame) {
     case "token":
       visitor = message;
       // Otherwise whoever signed in by code would be back when this customer leaves.
+      endSession();
+      return;
+    case "customer-changed":
+      visitor = { type: "signed-out" };
       endSession();
       return;
     case "signed-out":

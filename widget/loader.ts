@@ -158,7 +158,7 @@ addEventListener("online", renewIfWatched);
 setInterval(renewIfWatched, RENEW_EVERY_MS);
 // For a shop that signs in and out without loading a page.
 addEventListener("countersign:customer-changed", () => {
-  tell({ type: "signed-out" });
+  tell({ type: "customer-changed" });
   void renewToken();
 });
 

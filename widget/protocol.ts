@@ -6,6 +6,7 @@ export type ToFrame =
   | { type: "closed" }
   | { type: "token"; token: string }
   | { type: "signed-out" }
+  | { type: "customer-changed" }
   | { type: "shop-unreachable" };
 
 export type ToLoader = { type: "close" } | { type: "need-token" };

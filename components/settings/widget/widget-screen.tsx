@@ -13,14 +13,12 @@ export function WidgetScreen({ view }: { view: WidgetView }) {
   return (
     <>
       <SettingsHeader path="/settings/widget" />
-      <div className="relative min-h-0 flex-1 overflow-y-auto">
-        <div className="mx-auto grid max-w-5xl gap-10 px-4 py-6 md:px-5 lg:grid-cols-[minmax(0,1fr)_21rem]">
-          <div className="min-w-0 space-y-10">
-            <WidgetForm draft={draft} saved={saved} onChange={setDraft} onSaved={setSaved} />
-            <Install view={view} hasSites={saved.allowed_origins.length > 0} />
-          </div>
-          <Preview shop={view.shop} settings={draft} />
+      <div className="grid max-w-5xl gap-10 px-4 py-6 md:px-5 lg:grid-cols-[minmax(0,1fr)_21rem]">
+        <div className="min-w-0 space-y-10">
+          <WidgetForm draft={draft} saved={saved} onChange={setDraft} onSaved={setSaved} />
+          <Install view={view} hasSites={saved.allowed_origins.length > 0} />
         </div>
+        <Preview shop={view.shop} settings={draft} />
       </div>
     </>
   );

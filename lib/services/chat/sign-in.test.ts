@@ -1,4 +1,6 @@
 import { expect, it } from "vitest";
+import { signInCodeTool } from "@/lib/after-sales/contact/sign-in-code";
+import { failure } from "@/lib/core/failure";
 import { eventually, openDemo } from "@/test/harness";
 import { authenticateCustomer } from "./authenticate";
 import { viewAsGuest } from "./front";
@@ -75,4 +77,25 @@ it("limits codes for each address and for the shop, and offers none that no conn
   await t.changeConnector(({ mapping }) => delete mapping.operations.find_customer);
   await eventually(async () => expect((await viewAsGuest(t.app, t.guest)).offers_code).toBe(false));
   await expect(t.ask("eve@example.com")).rejects.toThrow("cannot send codes");
+});
+
+it("takes the code out of a provider's complaint that quotes the mail", async () => {
+  const t = await openGuest({ worker: false });
+  const email = "ada@example.com";
+  const { claim } = await t.ask(email);
+  const send = async ({ text }) => ({
+    kind: "rejected",
+    failure: failure("INVALID_INPUT", "spam", `Refused: ${text}`),
+  });
+  const providers = { read: async () => () => {}, action: async () => ({ send }) };
+  const tool = await signInCodeTool(providers, t.app.workspace(t.workspaceId));
+  const request = {
+    request_id: claim.id,
+    customer_id: "ada",
+    name: "Ada",
+    email,
+    subject: "",
+    text: "••••••",
+  };
+  expect((await tool.send(request, "key", 1000)).failure.message).toBe("Refused: ••••••");
 });
