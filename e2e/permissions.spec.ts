@@ -52,7 +52,9 @@ test("an admin narrows a rule, a request is refused, and its timeline names the 
   await admin.getByLabel("Customers’ ids").fill("listed_lena");
   await press(admin, "Publish");
   await expect(rulesOf(admin)).toContainText("for listed_lena only");
-  await expect(admin.getByRole("row", { name: /^Any API key/ })).toContainText("For some customers");
+  await expect(admin.getByRole("columnheader").nth(2)).toHaveText("Any API key");
+  const refunds = admin.getByRole("row", { name: /^Refund/ });
+  await expect(refunds.getByRole("cell").nth(1)).toHaveText("For some customers");
 
   // The worker is another process, which may take a moment to see the new version.
   await expect(async () => {

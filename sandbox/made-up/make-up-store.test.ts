@@ -67,5 +67,6 @@ test("the featured customers cover the demo policy's three tiers, and other curr
       shipping_amount: 895,
       tax_amount: 2005,
     },
+    { status: "pending", line_items: prices(5800, 2100) },
   ]);
 });

@@ -130,7 +130,7 @@ export async function openVendure() {
 
     /** The template's document, behind a proxy that ends with the test. */
     async behindProxy(changedValues: object = {}) {
-      const proxy = await faultProxy(server.url, (_, body) => body.includes("refundOrder"));
+      const proxy = await faultProxy(server.url, (_, body) => /refundOrder|cancelOrder/.test(body));
       const values = { ...VENDURE.document.parameters.values, ...changedValues };
       const parameters = { timeout_ms: 30_000, values };
       return { ...proxy, document: pointedAt(VENDURE.document, `${proxy.url}/admin-api`, parameters) };

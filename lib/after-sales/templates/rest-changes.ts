@@ -1,6 +1,7 @@
 import type { ConnectorDocument } from "@/lib/connectors/document/connector-document";
-import { keyed, REST_DOCUMENT } from "./rest-shop";
+import { keyed, REST_DOCUMENT, REST_SHOP } from "./rest-shop";
 import { takes } from "./takes";
+import type { Template } from "./template";
 
 function change(
   type: string,
@@ -159,3 +160,19 @@ export const FULL_REST_MAPPING = {
     },
   ],
 } satisfies ConnectorDocument<"http">["mapping"];
+
+export const FULL_REST_SHOP: Template<"http"> = {
+  ...REST_SHOP,
+  summary:
+    "Your own shop, with endpoints for tracking, cancellations, returns, exchanges and order changes too.",
+  steps: [
+    ...REST_SHOP.steps,
+    "Remove the operations whose endpoints you do not serve. Their actions are then not offered.",
+  ],
+  document: {
+    ...REST_DOCUMENT,
+    title: "Full REST API",
+    template: "full-rest-api",
+    mapping: FULL_REST_MAPPING,
+  },
+};

@@ -5,6 +5,7 @@ import { conformance } from "@/test/conformance/suite";
 import { openConnector, pointedAt } from "@/test/connect";
 import { jsonServer } from "@/test/providers/json-server";
 import { Order } from "../order";
+import { FULL_REST_SHOP } from "./rest-changes";
 import { REST_SHOP } from "./rest-shop";
 import { SANDBOX_SHOP } from "./sandbox-shop";
 
@@ -49,6 +50,7 @@ async function refundsAt(document: object, faults: object) {
 
 // As shipped it promises nothing of a repeated key, so it meets a shop that ignores them.
 conformance("The REST shop template", () => refundsAt(REST_SHOP.document, { idempotency: false }));
+conformance("The full REST API template", () => refundsAt(FULL_REST_SHOP.document, { idempotency: false }));
 conformance("The sandbox shop's document", () => refundsAt(SANDBOX_SHOP, {}));
 
 it("reads the order and the refund that the manual shows", async () => {

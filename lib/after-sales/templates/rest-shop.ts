@@ -174,7 +174,6 @@ export const REST_SHOP: Template<"http"> = {
   summary: "Your own shop, through a few JSON endpoints for orders, refunds and messages.",
   steps: [
     "Serve the endpoints that docs/templates.md lists, or change the mapping to fit those that you have.",
-    "To offer cancellations, returns and other changes, add the operations of the optional endpoints that you serve.",
     "Make an API key that may read orders and create refunds.",
     "If a refund can fail later, post its changes to this connector's webhook address.",
   ],

@@ -1,11 +1,14 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { sum } from "@/lib/core/money";
+import { actingFor } from "@/lib/services/actions/preview";
+import { startForCustomer } from "@/lib/services/actions/start";
 import { conformance } from "@/test/conformance/suite";
 import { connect, openConnector } from "@/test/connect";
 import { eventually, openDemo } from "@/test/harness";
 import { openStripe, STRIPE_SECRETS } from "@/test/providers/stripe";
 import { hasVendure } from "@/test/providers/vendure-server";
 import { openVendure } from "@/test/providers/vendure-shop";
+import { readOrderStatus } from "../actions";
 import { paidFor, shareOrder } from "../line-shares";
 import { Order, Orders } from "../order";
 
@@ -257,6 +260,28 @@ describe.skipIf(!hasVendure)("against a real Vendure server", () => {
       vendure.release();
       await eventually(async () => expect(await statuses()).toEqual(["DECLINED", "SUCCEEDED"]));
       expect(await vendure.paid(order)).toEqual([6000]);
+    });
+
+    it("cancels and refunds an order once after a lost response, and tracks one that is too late to cancel", async () => {
+      const t = await openWorkflow();
+      await t.startWorker();
+      const cancel = async ({ customerId, code }) => {
+        const request = { action: "cancel", order_id: code };
+        return (await startForCustomer(t.app, t.staff.agent, { customerId, request, key: code })).id;
+      };
+      const order = await vendure.placeOrder({ items: [{ price: 3000 }] });
+      t.proxy.inject("lose_response");
+      await t.hurryUntil(await cancel(order), "SUCCEEDED");
+      expect([await vendure.paid(order), t.proxy.writes.length]).toEqual([[3000], 2]);
+      expect(await vendure.admin(`{ order(id: ${order.id}) { state } }`)).toEqual({ state: "Cancelled" });
+
+      const delivered = await vendure.placeOrder({ items: [{ price: 3000 }] });
+      await vendure.deliver(delivered);
+      await t.untilStatus(await cancel(delivered), "DECLINED");
+      const { reader } = await actingFor(t.app, t.staff.agent, delivered.customerId);
+      expect((await readOrderStatus(reader, delivered.code)).value.tracking).toEqual([
+        { carrier: "Post", number: "1", url: null, status: "delivered" },
+      ]);
     });
 
     it("has Stripe pay for Vendure's order, and counts once a refund that both know of", async () => {

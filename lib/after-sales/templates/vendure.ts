@@ -1,6 +1,7 @@
 import type { ConnectorDocument } from "@/lib/connectors/document/connector-document";
 import { takes } from "./takes";
 import type { Template } from "./template";
+import { VENDURE_CHANGES } from "./vendure-changes";
 import { ORDER_FIELDS, VENDURE_SHAPES } from "./vendure-order";
 
 /** Leaves out carts and drafts. */
@@ -44,7 +45,7 @@ const document = {
         means: "unauthorized",
       },
     ],
-    error: "body.errors[0].message ?? body.data.refundOrder.message",
+    error: "body.errors[0].message ?? body.data.*.message",
     health: {
       request: {
         query: `query Health {
@@ -111,6 +112,7 @@ ${ORDER_FIELDS}`,
         ],
         result: "$customer(body.data.customers.items[0])",
       },
+      ...VENDURE_CHANGES,
       create_refund: {
         kind: "action",
         risk: "money",
@@ -162,7 +164,7 @@ ${ORDER_FIELDS}`,
 } satisfies ConnectorDocument<"graphql">;
 
 export const VENDURE: Template<"graphql"> = {
-  summary: "Reads orders from a Vendure shop, and refunds them through its payment methods.",
+  summary: "Reads, tracks and cancels a Vendure shop's orders, and refunds them through its payment methods.",
   steps: [
     "Add api-key to authOptions.tokenMethod in the shop's configuration.",
     "Make a role with ReadOrder, UpdateOrder and ReadCustomer, and an API key with that role.",

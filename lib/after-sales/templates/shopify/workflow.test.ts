@@ -1,9 +1,13 @@
 import { expect, it } from "vitest";
+import { confirmArrival } from "@/lib/services/actions/goods-arrived";
+import { actingFor } from "@/lib/services/actions/preview";
+import { startForCustomer } from "@/lib/services/actions/start";
 import { receiveEvent } from "@/lib/services/webhooks/receive";
 import { connect } from "@/test/connect";
 import { eventually, openDemo } from "@/test/harness";
 import { openShopify } from "@/test/providers/shopify";
 import { ADA, addRefund, WAREHOUSE } from "@/test/providers/shopify-books";
+import { offeredActions, readOrderStatus } from "../../actions";
 import { DUTIES_NAME } from "../../duties";
 
 async function open(values = {}) {
@@ -12,6 +16,7 @@ async function open(values = {}) {
   const document = shopify.document(values);
   document.parameters.timeout_ms = 3000;
   document.mapping.operations.create_refund.settle_ms = 0;
+  document.mapping.operations.cancel_order.async.every_ms = 100;
   await connect(t, "shopify", document, shopify.secrets);
   // The sandbox, which would write to the customer, does not know this store's.
   await t.app.duties.revise(t.workspaceId, DUTIES_NAME, "test", () => ({
@@ -24,6 +29,12 @@ async function open(values = {}) {
     ...t,
     shopify,
     ask,
+    async act(order, fields) {
+      const request = { order_id: order.name, ...fields };
+      return (
+        await startForCustomer(t.app, t.staff.agent, { customerId: ADA.number, request, key: fields.action })
+      ).id;
+    },
     refund: async (order, fields = {}) => t.untilStatus(await ask(order, fields), "SUCCEEDED"),
     deliver: ({ body, headers }) =>
       receiveEvent(t.app, { workspace: t.workspaceId, connector: "shopify" }, body, headers),
@@ -168,4 +179,35 @@ it.each([
   expect(t.shopify.asked("Receipts")).toHaveLength(before + 1);
   await t.untilSettlement(id, settlement);
   await t.untilStatus(id, ending);
+});
+
+it("redirects an order that has not shipped, and refunds it once its cancellation is done", async () => {
+  const t = await open();
+  const order = t.shopify.place({ lines: [{ price: 2000 }], shipping: 500, shipped: false });
+  const address = { line1: "1 Main St", city: "Ottawa", region: "ON", postal_code: "K1A 0A1", country: "CA" };
+  await t.untilStatus(await t.act(order, { action: "change_address", address }), "SUCCEEDED");
+  expect(t.shopify.store.addresses).toMatchObject([{ address1: "1 Main St", countryCode: "CA" }]);
+
+  const id = await t.act(order, { action: "cancel" });
+  await eventually(() => expect(t.shopify.store.jobs).toHaveLength(1));
+  expect(t.shopify.paid()).toEqual([]);
+  t.shopify.store.jobs[0].finish();
+  await t.hurryUntil(id, "SUCCEEDED");
+  expect(t.shopify.paid()).toEqual([2500]);
+});
+
+it("tracks a delivered order, opens its return, and refunds it when the goods are back", async () => {
+  const t = await open();
+  const order = t.shopify.place({ lines: [{ price: 2000, quantity: 2 }] });
+  order.parcels = [{ deliveredAt: new Date().toISOString() }];
+  const { reader } = await actingFor(t.app, t.staff.agent, ADA.number);
+  expect(await offeredActions(reader)).toEqual(["refund", "cancel", "return", "change_address"]);
+  expect((await readOrderStatus(reader, order.name)).value.tracking).toHaveLength(1);
+
+  const runId = await t.act(order, { action: "return", item_ids: [order.lines[0].id] });
+  await t.untilStatus(runId, "WAITING_INPUT");
+  expect([order.returns, t.shopify.paid()]).toMatchObject([[{ lines: [{ quantity: 1 }] }], []]);
+  await confirmArrival(t.app, t.staff.agent, { runId });
+  await t.untilStatus(runId, "SUCCEEDED");
+  expect(t.shopify.paid()).toEqual([2000]);
 });
