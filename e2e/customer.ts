@@ -35,7 +35,7 @@ export async function proposeRefund(chat: FrameLocator, orderId: string, item: s
   return confirm;
 }
 
-export function latestTracker(chat: FrameLocator) {
+export function latestTracker(chat: FrameLocator | Page) {
   return chat.getByRole("article", { name: "Refund status" }).last();
 }
 

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { expect, type FrameLocator, type Page, test } from "@playwright/test";
+import { chatLink } from "../lib/after-sales/contact/chat-link";
 import {
   chatOf,
   latestTracker,
@@ -296,6 +297,12 @@ test("case 20: a guest sees nothing until they type the mailed code, even after 
   page,
 }) => {
   await page.setViewportSize({ width: 390, height: 780 });
+  // As a shop that signs no tokens. The attribute goes before the loader has arrived.
+  await page.route("**/widget.js", async (route) => {
+    await page.locator("script[data-workspace]").evaluate((tag) => tag.removeAttribute("data-token-url"));
+    await route.continue();
+  });
+  await page.route("**/chat-token", (route) => route.abort());
   await page.goto(product.sandbox_url);
   await page.getByRole("button", { name: "Open chat" }).click();
   const chat = chatOf(page);
@@ -338,11 +345,18 @@ test("an admin's settings reach the chat, on our page and on the shop's", async 
   await admin.getByRole("button", { name: "Save" }).click();
   await expect(admin.getByText("Widget settings saved")).toBeVisible();
   const [, workspace] = /data-workspace="(.+?)"/.exec(await admin.locator("pre").innerText());
-  const link = `${product.url}/chat/${workspace}`;
+  const orderId = await placeOrder("maya_okafor", "USD", [{ title: "Tent", unit_price: 20_000 }]);
+  const started = await fetch(`${product.url}/api/v1/runs`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${product.api_key}`, "idempotency-key": randomUUID() },
+    body: JSON.stringify({ workflow: "refund", input: { customer_id: "maya_okafor", order_id: orderId } }),
+  });
+  const link = chatLink(product.url, { workspaceId: workspace, runId: (await started.json()).id });
 
   await page.goto(link);
   await expect(page.getByText("Welcome to Fernway.")).toBeVisible();
   await enterCode(page, await askForCode(page, MAYAS_EMAIL));
+  await expect(latestTracker(page)).toContainText("Waiting for approval");
   await page.getByRole("button", { name: "Talk to a person" }).click();
   await expect(page.getByText("Waiting for a person")).toBeVisible();
   await expectPageAccessible(page, "Mon–Fri 09:00–17:00");
@@ -350,8 +364,9 @@ test("an admin's settings reach the chat, on our page and on the shop's", async 
   await admin.getByLabel("Page for links in emails").fill(`${product.sandbox_url}/`);
   await admin.getByRole("button", { name: "Save" }).click();
   await expect.poll(async () => (await fetch(link, { redirect: "manual" })).status).toBe(302);
+  await signInAtShop(page, product, MAYA);
   await page.goto(link);
-  await expect(chatOf(page).getByText("Welcome to Fernway.")).toBeVisible();
+  await expect(latestTracker(chatOf(page))).toContainText("Waiting for approval");
 
   await admin.getByRole("button", { name: "Replace the widget secret" }).click();
   await admin.getByRole("button", { name: "Replace it" }).click();
