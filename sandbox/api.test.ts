@@ -33,6 +33,7 @@ describe("orders", () => {
       shipping_amount: 500,
       tax_amount: 240,
       total_amount: 3740,
+      shipping_address: null,
       payments: [{ id: "pay_20001_1", method: "Visa ending 4242", amount: 3740, disputed: false }],
       refunds: [],
     });

@@ -42,7 +42,7 @@ export function Matrix({ view: { rules, actions, named } }: { view: PermissionsV
                 Action
               </th>
               {everyone.map((who) => (
-                <th key={who} scope="col" className="wrap-anywhere min-w-20 max-w-32">
+                <th key={who} scope="col" className="max-w-28 break-words px-1.5!">
                   {whoName(who, named)}
                 </th>
               ))}
@@ -50,11 +50,8 @@ export function Matrix({ view: { rules, actions, named } }: { view: PermissionsV
           </thead>
           <tbody>
             {Object.entries(actions).map(([action, { risk }]) => (
-              <tr key={action} className="border-t *:px-3 *:py-1.5">
-                <th
-                  scope="row"
-                  className="sticky left-0 bg-surface text-left font-medium md:whitespace-nowrap"
-                >
+              <tr key={action} className="border-t *:py-1.5">
+                <th scope="row" className="sticky left-0 bg-surface pl-3 text-left font-medium">
                   {toolName(action)} {risk === "money" && <Badge className="ml-1">Money</Badge>}
                 </th>
                 {everyone.map((who) => (

@@ -14,7 +14,7 @@ export function RuleList({ view, mayEdit }: { view: PermissionsView; mayEdit: bo
           <li key={rule.name} className="flex items-start gap-x-4 gap-y-2 px-3.5 py-3 max-sm:flex-col">
             <div className="wrap-anywhere min-w-0 flex-1">
               <h3 className="font-medium">{rule.name}</h3>
-              <p className="mt-0.5 text-muted">{describeRule(rule, view.named)}</p>
+              <p className="mt-0.5 text-muted">{describeRule(rule, view.named, Object.keys(view.actions))}</p>
             </div>
             {mayEdit && (
               <div className="flex gap-1">

@@ -71,8 +71,12 @@ export function conditionsOf({ hours, customers, limit }: Rule): string[] {
   ].filter((condition) => condition !== undefined);
 }
 
-export function describeRule(rule: Rule, named: Record<string, string>): string {
+/** Given all the actions that there are, it does not spell out a rule that has them all. */
+export function describeRule(rule: Rule, named: Record<string, string>, all?: string[]): string {
   const who = LIST.format(rule.who.map((one) => whoName(one, named)));
-  const actions = LIST.format(rule.actions.map((action) => `“${toolName(action)}”`));
+  const hasAll = all?.every((action) => rule.actions.includes(action));
+  const actions = hasAll
+    ? "every action"
+    : LIST.format(rule.actions.map((action) => `“${toolName(action)}”`));
   return `${[`${who} may use ${actions}`, ...conditionsOf(rule)].join(", ")}.`;
 }

@@ -51,7 +51,9 @@ function checkPolicy(action: ActionName, order: Order, policy: Policy, nowMs: nu
 function pinned({ request, terms }: Assessment): ActionRequest {
   if (request.action === "note" || "address" in request) return request;
   const confirmed = { ...request, confirmed_amount: amountOf(terms) };
-  if (confirmed.action !== "refund" || confirmed.shipping_only || confirmed.item_ids) return confirmed;
+  if (confirmed.action !== "refund") return confirmed;
+  if (confirmed.shipping_only) return { ...confirmed, item_ids: undefined };
+  if (confirmed.item_ids) return confirmed;
   // "All that is left" is spelt out, so that the run has nothing to guess.
   const item_ids = terms.quote?.lines.flatMap(({ id, quantity }) => Array<string>(quantity).fill(id)) ?? [];
   return item_ids.length > 0 ? { ...confirmed, item_ids } : { ...confirmed, amount: terms.pays_out };

@@ -96,6 +96,24 @@ it("holds a cancellation for a person who did not start it, and sends nothing if
   expect((await t.tracker(id)).detail).toMatch(/amount has changed/);
 });
 
+it("applies the rules again before a send that has had to wait", async () => {
+  const t = await openActions();
+  await t.scriptFault("rate_limit", 1000, "POST", "/api/changes");
+  const id = await t.start({ action: "change_address", order_id: t.pending.id, address: OFFICE });
+  await t.untilStatus(id, "RETRY_WAIT");
+  await t.stopWorkers();
+  await t.shop.setFaults({});
+  await t.shop.send("POST", "/api/changes", {
+    type: "cancel",
+    reference: "by hand",
+    order_id: t.pending.id,
+    reason: "",
+  });
+  await t.startWorker();
+  await t.hurryUntil(id, "DECLINED");
+  expect(await t.changes()).toMatchObject([{ type: "cancel" }]);
+});
+
 it("refunds nothing when the shop refuses the change", async () => {
   const t = await openActions({ worker: false });
   await t.changeConnector(({ mapping }) => {

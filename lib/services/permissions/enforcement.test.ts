@@ -38,8 +38,8 @@ async function openShop(rules: object[]) {
 
 describe("a refund that the matrix refuses", () => {
   it.each([
-    ["not_permitted", { who: ["customer"] }, null, "cannot make this refund here"],
-    ["customer_not_covered", { customers: ["bob"] }, "Refunds", "cannot make this refund here"],
+    ["not_permitted", { who: ["customer"] }, null, "cannot do this here"],
+    ["customer_not_covered", { customers: ["bob"] }, "Refunds", "cannot do this here"],
     ["outside_hours", { hours: CLOSED }, "Refunds", "at this hour"],
   ])(
     "as %s is declined before anyone is asked, and the customer is told",

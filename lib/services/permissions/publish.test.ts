@@ -12,7 +12,14 @@ it("lets every role move money by default only in the demo", () => {
   const paying = (demo: boolean) =>
     defaultPermissions({ pay: { risk: "money" } }, { demo }).rules.flatMap(({ who }) => who);
   expect(paying(true)).toContain("role:auditor");
-  expect(paying(false)).toEqual(["customer", "api_key", "connector", "role:admin"]);
+  expect(paying(false)).toEqual([
+    "customer",
+    "api_key",
+    "connector",
+    "role:admin",
+    "role:lead",
+    "role:agent",
+  ]);
 });
 
 it("gives a new tool its rules until someone has published their own, be it the operator", async () => {
