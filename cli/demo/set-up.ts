@@ -11,6 +11,7 @@ import { WIDGET_SECRET } from "@/lib/services/chat/authenticate";
 import { WIDGET_SETTINGS, WidgetSettings } from "@/lib/services/chat/widget-settings";
 import { switchOn } from "@/lib/services/connectors/switch-on";
 import { createWorkspace, OPERATOR, publishBuiltIns } from "@/lib/services/install";
+import { publishDemoArticles } from "./articles";
 
 const SANDBOX = "shop";
 
@@ -95,6 +96,7 @@ export async function setUpDemo(app: App, { sandboxUrl }: { sandboxUrl: string }
   const workspaceId = existing?.id ?? (await createDemoWorkspace(app));
 
   await publishBuiltIns(app, workspaceId, DEMO_POLICY);
+  if (!existing) await publishDemoArticles(app, workspaceId);
   await connectSandbox(app, workspaceId, {
     url: `${sandboxUrl}/api`,
     api_key: sandboxApiKey,

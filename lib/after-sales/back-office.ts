@@ -18,6 +18,8 @@ export type BackOffice = {
   policyOf(workspaceId: string): Promise<Policy>;
   agent: Agent;
   vault: Vault;
+  /** Where people reach us, for links. */
+  publicUrl: string | undefined;
   startRefund(request: Omit<RunRequest, "workflow">): Promise<Start>;
   startRun(request: RunRequest): Promise<Start>;
   signal(signal: NewSignal): Promise<Fate>;

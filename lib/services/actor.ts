@@ -19,6 +19,7 @@ export const PERMISSIONS = {
   "permissions.edit": ["admin"],
   "approvals.read": ["admin", "lead", "finance"],
   "approvals.decide": ["admin", "lead"],
+  "conversations.work": ["admin", "lead", "agent"],
   "articles.edit": ["admin", "lead"],
   "settings.edit": ["admin"],
   "set_up.manage": ["admin"],

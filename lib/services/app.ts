@@ -100,6 +100,7 @@ export function afterSales(runtime: Runtime): Business {
     policyOf: (workspaceId) => policies.require(workspaceId, POLICY_NAME),
     agent: runtime.agent,
     vault: runtime.vault,
+    publicUrl: runtime.settings.publicUrl,
     startRefund: async (request) =>
       runtime.startRun({ ...request, workflow: await workflows.require(request.workspaceId, "refund") }),
   };
