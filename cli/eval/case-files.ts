@@ -1,11 +1,14 @@
 import { readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { z } from "zod";
+import { z } from "zod";
 import { SetupError } from "@/lib/platform/setup-error";
 import { readFile, touching } from "../commands/files";
 
 /** One line of a file, and where it is, as "FILE:LINE". */
 export type CaseLine = { place: string; value: unknown };
+
+/** A case without one goes by its place. */
+export const CaseId = z.union([z.string(), z.number()]).nullish();
 
 function filesAt(path: string): string[] {
   if (!touching(path, "read", () => statSync(path).isDirectory())) return [path];

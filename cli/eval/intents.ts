@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Intent } from "@/lib/after-sales/intent/intents";
 import { readIntents } from "@/lib/after-sales/intent/read-intents";
 import { findOrders, normaliseOrderNumber } from "@/lib/after-sales/order-numbers";
-import { type CaseLine, parseCase, readCaseLines } from "./case-files";
+import { CaseId, type CaseLine, parseCase, readCaseLines } from "./case-files";
 import { withProgress } from "./progress";
 import type { Outcome } from "./report";
 
@@ -23,7 +23,7 @@ type Label = z.infer<typeof Label>;
 const FOLDED: Partial<Record<Intent, Label>> = { change_default_address: "change_address" };
 
 const Message = z.object({
-  id: z.union([z.string(), z.number()]).nullish(),
+  id: CaseId,
   text: z.string(),
   origin: z.string().nullish(),
 });
