@@ -1,29 +1,26 @@
-import type { ConversationState, NewMessage } from "@/lib/agent/conversations";
 import type { StepResult } from "@/lib/core/step-result";
-import type { StepContext } from "@/lib/runtime/step";
+import type { StepContext, StepHandler } from "@/lib/runtime/step";
 import { type BackOffice, handlerAt } from "../back-office";
-import { WORDING } from "../wording";
-import { Guide } from "./guide";
-import { Content, Turn } from "./messages";
-import { inWords, isCardClick } from "./own-message";
+import { guide } from "./guide";
+import { maySpeak, postReplies } from "./replies";
+import { retell } from "./retell";
+import { type OpenTurn, openTurn } from "./turn-context";
 
-/** How far back a turn looks for the card that it answers, and for the customer's words. */
-const REMEMBERED_MESSAGES = 40;
+export { replyKey } from "./replies";
+export { customerMessage } from "./turn-context";
 
-const SILENCE: StepResult = { kind: "done", output: { skipped: "A person has the conversation." } };
-
-/** The customer's side of a turn. Both the web process and the turn post it; the key makes that one message. */
-export function customerMessage({ key, locale, said }: Turn): NewMessage {
-  const content: Content = { text: inWords(said, locale), typed: said.type === "text" };
-  return { key, author: "customer", content };
-}
-
-export function replyKey(turnKey: string): string {
-  return `reply:${turnKey}`;
-}
+export const SILENCE: StepResult = { kind: "done", output: { skipped: "A person has the conversation." } };
 
 export function turnRequestId(conversationId: string, turnKey: string): string {
   return `turn:${conversationId}:${turnKey}`;
+}
+
+/** All that a turn writes is under a key of its own, so running it again adds nothing. */
+export function chatSteps(office: BackOffice): Record<"chat.reply" | "chat.guide", StepHandler> {
+  return {
+    "chat.reply": (step) => takeTurn(office, step),
+    "chat.guide": async (step) => answerByGuide(await openTurn(office, step), { heard: true }),
+  };
 }
 
 async function isBehindAnother(office: BackOffice, turn: StepContext["run"]): Promise<boolean> {
@@ -39,31 +36,23 @@ async function isBehindAnother(office: BackOffice, turn: StepContext["run"]): Pr
   return false;
 }
 
-/** All that a turn writes is under a key of its own, so running it again adds nothing. */
+/** Ends with the outcome `model` where a model is to answer. */
 export async function takeTurn(office: BackOffice, step: StepContext): Promise<StepResult> {
-  const { workspaceId, customerId, input } = step.run;
-  if (customerId === null) throw new Error("A chat turn has a customer");
   if (await isBehindAnother(office, step.run))
     return { kind: "pause", reason: "An earlier message is still being dealt with." };
 
-  const turn = Turn.parse(input);
-  const conversation = await office.conversations.open(workspaceId, customerId);
-  await office.conversations.post(conversation, customerMessage(turn));
+  const turn = await openTurn(office, step);
+  const { id, workspaceId } = turn.conversation;
+  const isForModel = turn.said.type === "text" && maySpeak(turn, turn.conversation);
+  if (isForModel && (await office.agent.availability(workspaceId, id)) === "ready")
+    return { kind: "done", outcome: "model", output: {} };
+  return answerByGuide(turn, { heard: false });
+}
 
-  const maySpeak = ({ holder }: ConversationState) => holder !== "person" || isCardClick(turn.said);
-  if (!maySpeak(conversation)) return SILENCE;
-
-  const stored = await office.conversations.recent(conversation, REMEMBERED_MESSAGES);
-  // What came later the customer had not seen, and it must not change the answer of a turn that runs again.
-  const seen = stored.slice(0, stored.findIndex(({ key }) => key === turn.key) + 1);
-  const history = seen
-    .filter(({ author }) => author !== "system")
-    .map(({ sequence, content }) => ({ sequence, ...Content.parse(content) }));
-  const content = await new Guide(office, step, conversation, history, WORDING[turn.locale]).reply(turn.said);
-  // An attempt that has run out of time must not take the reply's key from the next one.
-  step.signal.throwIfAborted();
-  const reply = { key: replyKey(turn.key), author: "assistant" as const, content };
-  // A person may have taken over meanwhile.
-  const posted = await office.conversations.post(conversation, reply, maySpeak);
-  return posted ? { kind: "done", output: content } : SILENCE;
+async function answerByGuide(turn: OpenTurn, model: { heard: boolean }): Promise<StepResult> {
+  if (!maySpeak(turn, turn.conversation)) return SILENCE;
+  const replies = await guide(turn);
+  if (!(await postReplies(turn, replies))) return SILENCE;
+  await retell(turn, replies, model);
+  return { kind: "done", output: { replies } };
 }

@@ -1,4 +1,5 @@
 import type { WorkflowDocument } from "@/lib/core/workflow-document";
+import { READ_TOOLS } from "../actions/preview";
 
 /** One turn of a chat. It can only read: a refund that the customer confirms is a run of its own. */
 export const CHAT_WORKFLOW: WorkflowDocument = {
@@ -9,7 +10,7 @@ export const CHAT_WORKFLOW: WorkflowDocument = {
       title: "Reply to the customer",
       uses: "chat.reply",
       phase: "DECIDING",
-      tools: ["list_orders", "get_order"],
+      tools: READ_TOOLS,
     },
   ],
   edges: [{ from: "reply", to: "SUCCEEDED" }],

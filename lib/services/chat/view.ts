@@ -1,11 +1,12 @@
 import { z } from "zod";
-import { type Card, Content } from "@/lib/after-sales/chat/messages";
-import { proposalKey } from "@/lib/after-sales/chat/own-message";
-import { type Tracker, trackerOf } from "@/lib/after-sales/chat/tracker";
-import { replyKey, turnRequestId } from "@/lib/after-sales/chat/turn";
+import { readTrackers, type Tracker } from "@/lib/after-sales/actions";
+import { type Card, Content, type Source } from "@/lib/after-sales/chat/messages";
+import { openCards, runsOn } from "@/lib/after-sales/chat/open-cards";
+import { replyKey } from "@/lib/after-sales/chat/replies";
+import { turnRequestId } from "@/lib/after-sales/chat/turn";
+import { REMEMBERED_MESSAGES } from "@/lib/after-sales/chat/turn-context";
 import { CHAT_WORDS } from "@/lib/after-sales/chat/words";
-import { outcomeOf } from "@/lib/after-sales/refund/outcome";
-import { Locale, WORDING, type Wording } from "@/lib/after-sales/wording";
+import { Locale, WORDING } from "@/lib/after-sales/wording";
 import {
   type Conversation,
   type ConversationState,
@@ -14,14 +15,10 @@ import {
   type StoredMessage,
 } from "@/lib/agent/conversations";
 import { MODEL_CHOICE } from "@/lib/agent/model-choice";
-import { EFFECT_OUTCOMES, toOutcome } from "@/lib/runtime/ledger";
 import type { Customer } from "../actor";
 import type { App } from "../app";
-import { StoredFailure } from "../runs/stored";
 import { parseInput } from "../service-error";
 import { type Front, frontOf } from "./front";
-
-const SHOWN_MESSAGES = 100;
 
 const Wanted = z.object({
   /** The page of history that ends before this sequence. */
@@ -44,6 +41,8 @@ export type ChatMessage = {
   has_photo?: boolean;
   text: string;
   card?: Card;
+  sources?: Source[];
+  closes?: number;
   at: string;
 };
 
@@ -62,8 +61,8 @@ export type ChatView = Front & {
   answering: boolean;
   /** What to say in place of a reply that will never come. */
   apology: string | null;
-  /** The sequence of the one card that can still be answered. */
-  open_card: number | null;
+  /** The sequences of the cards that can still be answered. */
+  open_cards: number[];
   /** By run id, for each tracker card. */
   trackers: Record<string, Tracker>;
 };
@@ -85,18 +84,20 @@ export async function viewChat(
     app.agent.models.latest(workspaceId, MODEL_CHOICE),
   ]);
 
-  const stored = conversation ? await app.conversations.recent(conversation, SHOWN_MESSAGES + 1, before) : [];
-  const messages = stored.slice(-SHOWN_MESSAGES).map((message) => toChatMessage(message, locale));
-  const runIds = messages.flatMap(({ card }) => (card?.type === "tracker" ? [card.run_id] : []));
+  const stored = conversation
+    ? await app.conversations.recent(conversation, REMEMBERED_MESSAGES + 1, before)
+    : [];
+  const messages = stored.slice(-REMEMBERED_MESSAGES).map((message) => toChatMessage(message, locale));
+  const runIds = messages.flatMap(({ card }) => runsOn(card));
 
   const [trackers, awaited] = await Promise.all([
-    readTrackers(app, customer, runIds.concat(run ?? []), wording),
+    readTrackers(app.workspace(workspaceId), customer.id, runIds.concat(run ?? []), locale),
     conversation && awaitedReply(app, conversation, messages),
   ]);
   return {
     ...front,
     holder: conversation?.holder ?? "assistant",
-    has_earlier: stored.length > SHOWN_MESSAGES,
+    has_earlier: stored.length > REMEMBERED_MESSAGES,
     staff_typing_ms: Math.max(0, (conversation?.typingUntil?.getTime() ?? 0) - Date.now()),
     rating: conversation && ratingOf(conversation, messages, trackers),
     customer_name: customer.name,
@@ -104,18 +105,18 @@ export async function viewChat(
     messages,
     answering: awaited === "coming",
     apology: awaited === "lost" ? wording.noAnswer : null,
-    open_card: openCard(messages),
+    open_cards: openCards(messages, Date.now()),
     trackers,
   };
 }
 
-function toChatMessage(stored: StoredMessage, locale: Locale): ChatMessage {
+export function toChatMessage(stored: StoredMessage, locale: Locale): ChatMessage {
   const { sequence, key, author, authorName, content, createdAt } = stored;
   if (author === "note") throw new Error("A note is not for the customer");
   const message = { sequence, key, author, at: createdAt.toISOString() };
   if (author === "system") return { ...message, text: CHAT_WORDS[locale].notice(Notice.parse(content)) };
-  const { text, card, photo } = Content.parse(content);
-  return { ...message, text, card, name: authorName ?? undefined, has_photo: photo ? true : undefined };
+  const { photo, typed: _, ...shown } = Content.parse(content);
+  return { ...message, ...shown, name: authorName ?? undefined, has_photo: photo ? true : undefined };
 }
 
 /** It has come to an end when staff close it, or when the last thing in it is a request that has run its course. */
@@ -143,24 +144,4 @@ async function awaitedReply(app: App, conversation: Conversation, messages: Chat
   // It has either replied since the messages were read, or left the reply to a person.
   const where = { conversationId: conversation.id, key: replyKey(last.key) };
   return (await db.message.count({ where })) > 0 ? "coming" : null;
-}
-
-function openCard(messages: ChatMessage[]): number | null {
-  const latest = messages.findLast(({ card }) => card);
-  if (!latest || latest.card?.type === "tracker") return null;
-  return messages.some(({ key }) => key === proposalKey(latest.sequence)) ? null : latest.sequence;
-}
-
-async function readTrackers(app: App, customer: Customer, runIds: string[], wording: Wording) {
-  const runs = await app.workspace(customer.workspaceId).run.findMany({
-    where: { id: { in: runIds }, customerId: customer.id, workflow: { not: "chat" } },
-    select: { id: true, status: true, failure: true, setback: true, effects: EFFECT_OUTCOMES },
-  });
-  const trackers = runs.map((run): [string, Tracker] => {
-    const effects = run.effects.map(toOutcome);
-    const failures = { failure: StoredFailure.parse(run.failure), setback: StoredFailure.parse(run.setback) };
-    const approved = effects.some((effect) => effect.money);
-    return [run.id, trackerOf(outcomeOf({ status: run.status, effects, ...failures }), approved, wording)];
-  });
-  return Object.fromEntries(trackers);
 }

@@ -1,0 +1,106 @@
+import { ok, type Result } from "@/lib/core/failure";
+import { formatMoney } from "@/lib/core/money";
+import type { Reader } from "@/lib/runtime/reader";
+import { formatAddress, type Tracking } from "../account";
+import { readOrderStatus, readRefundStatus } from "../actions";
+import { type Order, Orders } from "../order";
+import { type Locale, WORDING } from "../wording";
+import { GUIDE_WORDING } from "../wording/guide";
+import { ordersCard } from "./cards";
+import type { CardOf, Content, Source } from "./messages";
+import type { OpenTurn } from "./turn-context";
+import { CHAT_WORDS } from "./words";
+
+// What the order system says, as messages.
+
+const sources: Source[] = [{ kind: "order_system" }];
+
+/** Takes earlier answers while the shop is down. Whatever shows one goes through `withAge`. */
+export function lastKnown({ step }: OpenTurn): Reader {
+  return {
+    offers: (tool) => step.offers(tool),
+    read: (tool, args, shape) => step.read(tool, args, shape, { orStale: true }),
+  };
+}
+
+export function withAge({ step, locale }: OpenTurn, content: Content): Content {
+  if (step.staleSinceMs === undefined) return content;
+  const minutes = Math.max(1, Math.ceil((step.nowMs - step.staleSinceMs) / 60_000));
+  return { ...content, text: `${WORDING[locale].stale(minutes)} ${content.text}` };
+}
+
+/** Newest first. A customer whom the shop does not know has none. */
+export async function listOrders(turn: OpenTurn): Promise<Result<Order[]>> {
+  const orders = await lastKnown(turn).read("list_orders", {}, Orders);
+  if (orders.kind === "failed") return orders.failure.code === "not_found" ? ok([]) : orders;
+  return ok(orders.value.toSorted((a, b) => Date.parse(b.placed_at) - Date.parse(a.placed_at)));
+}
+
+/** A click on one of them shows its status, and what can be done with it. */
+export async function ordersContent(turn: OpenTurn): Promise<Result<Content>> {
+  const orders = await listOrders(turn);
+  if (orders.kind === "failed") return orders;
+  const words = GUIDE_WORDING[turn.locale];
+  if (orders.value.length === 0) return ok({ text: words.noOrders, sources });
+  return ok(withAge(turn, { text: words.yourOrders, card: ordersCard(orders.value), sources }));
+}
+
+export async function orderStatusContent(turn: OpenTurn, orderId: string): Promise<Result<Content>> {
+  const read = await readOrderStatus(lastKnown(turn), orderId);
+  if (read.kind === "failed") return read;
+  const { order, tracking } = read.value;
+  const text = GUIDE_WORDING[turn.locale].status(order.id);
+  return ok(withAge(turn, { text, card: statusCard(order, tracking ?? [], turn.locale), sources }));
+}
+
+/** It names amounts, so it is read afresh or not at all. */
+export async function refundStatusContent(turn: OpenTurn, order_id: string): Promise<Result<Content>> {
+  const { locale, preview } = turn;
+  const read = await readRefundStatus(preview.reader, preview.db, order_id, locale);
+  if (read.kind === "failed") return read;
+  const words = GUIDE_WORDING[locale];
+  const refunds = read.value.refunds.map(({ settlement, created_at, amount, currency }) => ({
+    label: `${words.settlements[settlement]} · ${day(created_at, locale)}`,
+    value: formatMoney(amount, currency),
+  }));
+  const run_ids = read.value.requests.flatMap(({ runId, tracker }) =>
+    tracker.tone === "success" ? [] : runId,
+  );
+  if (refunds.length + run_ids.length === 0) return ok({ text: words.noRefunds(order_id), sources });
+  return ok({
+    text: words.refunds(order_id),
+    card: { type: "refunds", order_id, refunds, run_ids },
+    sources,
+  });
+}
+
+function day(time: string, locale: Locale): string {
+  const format = new Intl.DateTimeFormat(CHAT_WORDS[locale].language, {
+    dateStyle: "medium",
+    timeZone: "UTC",
+  });
+  return format.format(new Date(time));
+}
+
+function statusCard(order: Order, tracking: Tracking, locale: Locale): CardOf<"status"> {
+  const { stages, facts } = GUIDE_WORDING[locale];
+  const items = order.lines.map(({ title, quantity }) => (quantity > 1 ? `${title} × ${quantity}` : title));
+  const rows = [
+    { label: facts.placed, value: day(order.placed_at, locale) },
+    { label: facts.delivered, value: order.delivered_at ? day(order.delivered_at, locale) : "" },
+    { label: facts.items, value: items.join(", ") },
+    { label: facts.address, value: order.address ? formatAddress(order.address) : "" },
+  ];
+  return {
+    type: "status",
+    order_id: order.id,
+    stage: order.stage ? stages[order.stage] : order.status,
+    rows: rows.filter(({ value }) => value),
+    parcels: tracking.map(({ carrier, number, status, url }) => ({
+      label: [carrier, number].filter(Boolean).join(" ") || facts.parcel,
+      status: status.replaceAll("_", " ").toLowerCase(),
+      // The shop's data must not become a script on our page.
+      url: url && /^https?:\/\//i.test(url) ? url : null,
+    })),
+  };
+}
