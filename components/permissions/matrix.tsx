@@ -51,7 +51,10 @@ export function Matrix({ view: { rules, actions, named } }: { view: PermissionsV
           <tbody>
             {Object.entries(actions).map(([action, { risk }]) => (
               <tr key={action} className="border-t *:py-1.5">
-                <th scope="row" className="sticky left-0 bg-surface pl-3 text-left font-medium">
+                <th
+                  scope="row"
+                  className="sticky left-0 bg-surface pl-3 text-left font-medium xl:whitespace-nowrap"
+                >
                   {toolName(action)} {risk === "money" && <Badge className="ml-1">Money</Badge>}
                 </th>
                 {everyone.map((who) => (

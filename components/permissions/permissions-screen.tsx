@@ -31,7 +31,7 @@ export function PermissionsScreen({ mayEdit }: { mayEdit: boolean }) {
       {query.isPlaceholderData && <Progress />}
       {!view && <Unloaded query={query} />}
       {view && (
-        <div className="grid grid-cols-1 gap-7 p-4 md:p-5 xl:grid-cols-[minmax(0,1fr)_22rem]">
+        <div className="grid grid-cols-1 gap-7 p-4 md:p-5 2xl:grid-cols-[minmax(0,1fr)_22rem]">
           <div className="space-y-7">
             {!isCurrent && <EarlierVersion view={view} mayEdit={mayEdit} />}
             <Matrix view={view} />
