@@ -1,6 +1,7 @@
 import { actionSteps } from "@/lib/after-sales/actions/steps";
 import type { BackOffice } from "@/lib/after-sales/back-office";
-import { takeTurn } from "@/lib/after-sales/chat/turn";
+import { assistantSteps } from "@/lib/after-sales/chat/assistant";
+import { chatSteps } from "@/lib/after-sales/chat/turn";
 import { contactSteps } from "@/lib/after-sales/contact";
 import { compileDuties, dutyConnectors } from "@/lib/after-sales/duties";
 import { helpdeskSteps } from "@/lib/after-sales/helpdesk/steps";
@@ -111,7 +112,8 @@ export function afterSales(runtime: Runtime): Business {
       ...helpdeskSteps(office),
       ...contactSteps(office),
       ...TEST_MESSAGE_STEPS,
-      "chat.reply": (step) => takeTurn(office, step),
+      ...chatSteps(office),
+      ...assistantSteps(office),
     },
     tools: shopTools(dutyConnectors(switchboard, duties), workspace, signal),
     catalogue: SHOP_TOOLS,

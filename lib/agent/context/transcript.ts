@@ -23,6 +23,18 @@ export class Transcripts {
     await this.add(conversation, `told:${key}`, { kind, text: clip(text, LONGEST_TEXT_TOKENS) });
   }
 
+  /** The same for many, of which most have been told before. */
+  async tellNew(conversation: ConversationRef, happenings: (Happening & { key: string })[]): Promise<void> {
+    const known = await this.workspace(conversation.workspaceId).transcriptEntry.findMany({
+      where: { conversationId: conversation.id, key: { in: happenings.map(({ key }) => `told:${key}`) } },
+      select: { key: true },
+    });
+    for (const happening of happenings) {
+      if (!known.some(({ key }) => key === `told:${happening.key}`))
+        await this.tell(conversation, happening.key, happening);
+    }
+  }
+
   /** The first entry under a key stands, so a step that adds one can run again. */
   async add({ workspaceId, id: conversationId }: ConversationRef, key: string, entry: Entry): Promise<void> {
     const stream = { workspaceId, streamId: conversationId };

@@ -23,3 +23,8 @@ export function errorHandbook(catalogue: FailureCatalogue): string {
     ...lines,
   ].join("\n");
 }
+
+/** Every code that a model can meet: the loop's own, and a catalogue's. */
+export function errorCodes(catalogue: FailureCatalogue): string[] {
+  return Object.keys({ ...OWN_FAILURES, ...catalogue });
+}

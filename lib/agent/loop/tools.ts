@@ -37,8 +37,14 @@ export function agentTool<Input>(tool: AgentTool<Input>): AgentTool {
   return tool;
 }
 
+const BOUNDS = ["minLength", "maxLength", "minItems", "maxItems", "maximum"];
+
+/** Bounds that no sensible call comes near would only fill the window. A call is still checked against them. */
 export function specOf({ name, description, input }: AgentTool): ToolSpec {
-  return { type: "function", name, description, inputSchema: jsonSchemaOf(input) };
+  const withoutBounds = JSON.stringify(jsonSchemaOf(input), (key, value) =>
+    BOUNDS.includes(key) && typeof value === "number" ? undefined : value,
+  );
+  return { type: "function", name, description, inputSchema: JSON.parse(withoutBounds) };
 }
 
 /** A failure keeps its code and first line. Its cause and context are ours. */
