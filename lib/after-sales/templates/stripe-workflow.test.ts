@@ -12,7 +12,7 @@ async function openShopWithStripe() {
   const stripe = await openStripe();
   // The sandbox numbers its payments itself, so their methods carry Stripe's ids.
   await t.changeConnector(({ mapping: { shapes } }) => {
-    shapes.order = shapes.order.replace(`payments.{"id": id`, `payments.{"id": method`);
+    shapes.order = shapes.order.replace(/payments\.\{\s*"id": id/, `payments.{"id": method`);
   });
   await connect(t, "stripe", stripe.document, STRIPE_SECRETS);
   await t.startWorker();
