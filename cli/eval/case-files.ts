@@ -4,6 +4,8 @@ import { z } from "zod";
 import { SetupError } from "@/lib/platform/setup-error";
 import { readFile, touching } from "../commands/files";
 
+const MOST_FAULTS = 3;
+
 /** One line of a file, and where it is, as "FILE:LINE". */
 export type CaseLine = { place: string; value: unknown };
 
@@ -52,6 +54,8 @@ export function readCaseLines(paths: string[]): CaseLine[] {
 export function parseCase<Case>(schema: z.ZodType<Case>, { place, value }: CaseLine): Case {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues.map(({ path, message }) => [...path.slice(0, 1), message].join(": "));
+  const faults = parsed.error.issues
+    .slice(0, MOST_FAULTS)
+    .map(({ path, message }) => [path.join("."), message].filter(Boolean).join(": "));
   throw new SetupError(`${place} is not a valid case: ${faults.join("; ")}.`);
 }

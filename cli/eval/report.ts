@@ -12,11 +12,17 @@ export type Outcome = {
   actual: unknown;
 };
 
+/** `figures` are what a score alone does not say, each with its name. */
+export type Report = { outcomes: Outcome[]; figures?: [string, string][] };
+
+/** Rounded down, so that a near miss never shows as a target met. */
+export function percentOf(part: number, whole: number): string {
+  return `${(Math.floor((1000 * part) / whole) / 10).toFixed(1)}%`;
+}
+
 function scoreRow(name: string, outcomes: Outcome[]): string[] {
   const passed = outcomes.filter((outcome) => outcome.passed).length;
-  // Rounded down, so that a near miss never shows as a target met.
-  const percent = Math.floor((1000 * passed) / outcomes.length) / 10;
-  return [name, `${passed}/${outcomes.length}`, `${percent.toFixed(1)}%`];
+  return [name, `${passed}/${outcomes.length}`, percentOf(passed, outcomes.length)];
 }
 
 function split(outcomes: Outcome[], by: "measure" | "group"): [string, Outcome[]][] {
@@ -25,11 +31,12 @@ function split(outcomes: Outcome[], by: "measure" | "group"): [string, Outcome[]
 }
 
 /** A low score is a result, not an error, so this leaves the exit code alone. */
-export function printReport(outcomes: Outcome[], { json }: ReportFlags): void {
+export function printReport({ outcomes, figures }: Report, { json }: ReportFlags): void {
   for (const [measure, measured] of split(outcomes, "measure")) {
     const rows = split(measured, "group").map(([group, members]) => scoreRow(group, members));
     console.log(`${measure}\n${table([...rows, scoreRow("all", measured)])}`);
   }
+  if (figures) console.log(`Figures\n${table(figures)}`);
   if (!json) return;
   const failures = outcomes
     .filter(({ passed }) => !passed)

@@ -50,7 +50,7 @@ export function requestOf({ name, arguments: given }: RetailCall): WriteRequest 
 }
 
 /** Our requests name no customer, so a call that names someone else cannot be put at all. */
-export function isForAnother({ arguments: { user_id } }: RetailCall, customerId: string): boolean {
+export function isForAnother({ arguments: { user_id } }: RetailCall, customerId: string | null): boolean {
   return user_id !== undefined && user_id !== customerId;
 }
 

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { ActionRequest, readAccount, readOrderStatus, readProduct } from "@/lib/after-sales/actions";
 import { actingFor, previewForCustomer } from "@/lib/services/actions/preview";
 import { startForCustomer } from "@/lib/services/actions/start";
-import type { Outcome } from "../report";
+import type { Report } from "../report";
 import { playCases, type Rig } from "../rig/rig";
 import { settle } from "../rig/settle";
 import { isForAnother, type RetailCall, requestOf } from "./calls";
@@ -33,8 +33,8 @@ async function send(rig: Rig, customerId: string, call: RetailCall): Promise<str
   return null;
 }
 
-export function evaluateRetail(path: string, storeFile: string): Promise<Outcome[]> {
-  return playCases(readTasks(path), storeFile, async (rig) => {
+export async function evaluateRetail(path: string, storeFile: string): Promise<Report> {
+  const outcomes = await playCases(readTasks(path), storeFile, async (rig) => {
     const opening = await rig.shop.records();
     return async (task) => {
       const refused: string[] = [];
@@ -47,4 +47,5 @@ export function evaluateRetail(path: string, storeFile: string): Promise<Outcome
       return { ...about, passed, expected, actual: { ...actual, ...(refused.length > 0 && { refused }) } };
     };
   });
+  return { outcomes };
 }
