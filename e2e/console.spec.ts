@@ -123,18 +123,20 @@ test.describe("signing in", () => {
       const page = await signIn(browser, product, login);
       await expect(screensOf(page)).toHaveText([
         "Approvals",
+        ...(login === "finance" ? [] : ["Conversations"]),
         "Reconciliation",
         "Runs",
-        ...(login === "admin" ? ["Workflows", "Connectors", "Permissions"] : []),
+        ...(login === "finance" ? [] : ["Help articles"]),
+        ...(login === "admin" ? ["Workflows", "Connectors", "Permissions", "Settings"] : []),
       ]);
       await openRequest(page, orderId);
       await expect(approveButtonOf(page)).toHaveCount(login === "finance" ? 0 : 1);
     }
     for (const login of ["agent", "auditor"]) {
       const page = await signIn(browser, product, login);
-      await expect(page).toHaveURL(/\/runs$/);
+      await expect(page).toHaveURL(login === "agent" ? /\/conversations$/ : /\/runs$/);
       await expect(screensOf(page)).toHaveText(
-        login === "auditor" ? ["Runs", "Workflows", "Connectors", "Permissions"] : ["Runs"],
+        login === "auditor" ? ["Runs", "Workflows", "Connectors", "Permissions"] : ["Conversations", "Runs"],
       );
       await page.goto(`/runs/${runId}`);
       await expect(page.getByText("Nothing is paid until it is approved")).toBeVisible();
@@ -348,6 +350,7 @@ test.describe("runs", () => {
     const order = { customer_id: "two_orders", items: [{ title: "Mug", unit_price: 1200 }] };
     const [{ id: orderId }] = [await api.placeOrder(order), await api.placeOrder(order)];
     const page = await signIn(browser, product, "agent");
+    await page.goto("/runs");
     await page.getByLabel("Search runs").fill("two_orders");
     await expect(page.getByText("No runs match")).toBeVisible();
     await api.refund({ customer_id: "two_orders", text: "The mug came broken." });

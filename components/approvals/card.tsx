@@ -15,6 +15,7 @@ import { Balance } from "./balance";
 import { Circumstances } from "./circumstances";
 import { Decisions } from "./decisions";
 import { History } from "./history";
+import { Photos } from "./photos";
 import { Reading } from "./reading";
 import { Warnings } from "./warnings";
 import { Working } from "./working";
@@ -40,6 +41,7 @@ export function Card({ card }: { card: ApprovalCard }) {
             <AskedWorking level="h3" card={change.card} />
             <Balance {...change} />
           </div>
+          <Photos photos={card.photos} />
         </>
       )}
       {refund && (
@@ -55,6 +57,7 @@ export function Card({ card }: { card: ApprovalCard }) {
           <Section level="h3" title="In the customer’s words">
             <CustomerWords words={refund.words} />
           </Section>
+          <Photos photos={card.photos} />
           <History refund={refund} customerId={card.customerId} />
           <Reading {...refund.reading} />
         </>

@@ -13,7 +13,7 @@ import { type Params, withParams } from "../ui/address";
 import { read } from "./read";
 
 /** The events of the console's stream. */
-export const TOPICS = ["runs", "approvals", "connectors"] as const;
+export const TOPICS = ["runs", "approvals", "conversations", "connectors"] as const;
 export type Topic = (typeof TOPICS)[number];
 
 /** A read of the console's API, which is made again whenever one of its topics changes. */
@@ -22,14 +22,14 @@ export function live<Data>(topics: Topic[], path: string, params: Params = {}) {
   return queryOptions({ queryKey: [address, ...topics], queryFn: () => read<Data>(address) });
 }
 
-export const countsQuery = live<WaitingCounts>(["runs", "approvals"], "counts");
+export const countsQuery = live<WaitingCounts>(["runs", "approvals", "conversations"], "counts");
 
 export function approvalsQuery({ tab, after }: Params) {
   return live<ApprovalPage>(["approvals"], "approvals", { tab, after });
 }
 
 export function approvalCardQuery(id: string) {
-  return live<ApprovalCard>(["approvals", "runs"], `approvals/${encodeURIComponent(id)}`);
+  return live<ApprovalCard>(["approvals", "runs", "conversations"], `approvals/${encodeURIComponent(id)}`);
 }
 
 export function outcomesQuery({ sort, after }: Params) {

@@ -8,6 +8,7 @@ const TOOL_NAMES: Record<string, string> = {
   store_credit: "Store credit",
   notify_customer: "Message to the customer",
   add_comment: "Comment on the ticket",
+  create_ticket: "Helpdesk ticket",
   send_sign_in_code: "Sign-in code",
   send_test_message: "Test message",
 };

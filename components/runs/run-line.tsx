@@ -8,6 +8,7 @@ const ABOUT_NO_ORDER = new Map([
   ["chat", "Chat turn"],
   ["ticket", "Ticket update"],
   ["comment", "Ticket comment"],
+  ["handoff", "Helpdesk ticket"],
   ["change_default_address", "Account"],
   ["test_message", "Test message"],
 ]);

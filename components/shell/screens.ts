@@ -5,6 +5,7 @@ import {
   ListChecks,
   ListTree,
   type LucideIcon,
+  MessagesSquare,
   Plug,
   Settings,
   ShieldCheck,
@@ -39,6 +40,13 @@ export const SCREENS: Screen[] = [
     icon: Inbox,
     permission: "approvals.read",
     waiting: { count: "approvals", label: "waiting for approval", tone: "waiting" },
+  },
+  {
+    path: "/conversations",
+    label: "Conversations",
+    icon: MessagesSquare,
+    permission: "conversations.work",
+    waiting: { count: "conversations", label: "waiting for a person", tone: "waiting" },
   },
   {
     path: "/reconciliation",

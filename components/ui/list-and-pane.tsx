@@ -8,9 +8,9 @@ import { ViewLink } from "./link";
 
 export type RowState = { href: string; open: boolean; hasLeft: boolean };
 
-type RowProps = RowState & { title: string; amount: ReactNode; children: ReactNode };
+type RowProps = RowState & { title: string; amount: ReactNode; excerpt?: string; children: ReactNode };
 
-export function ListRow({ href, open, hasLeft, title, amount, children }: RowProps) {
+export function ListRow({ href, open, hasLeft, title, amount, excerpt, children }: RowProps) {
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (open) item.current?.scrollIntoView({ block: "nearest" });
@@ -31,6 +31,7 @@ export function ListRow({ href, open, hasLeft, title, amount, children }: RowPro
           <span className="truncate">{title}</span>
           {amount}
         </span>
+        {excerpt && <span className="mt-0.5 block truncate text-muted">{excerpt}</span>}
         <span className="mt-1 flex h-5.5 items-center gap-2 text-muted text-xs">{children}</span>
       </ViewLink>
     </li>

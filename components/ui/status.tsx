@@ -1,5 +1,6 @@
 import {
   Ban,
+  Bot,
   CircleCheck,
   CircleDashed,
   CircleDot,
@@ -15,11 +16,12 @@ import {
   RefreshCw,
   TimerOff,
   Undo2,
+  UserRound,
 } from "lucide-react";
 import type { EffectStatus } from "@/lib/core/effect";
 import type { RunStatus } from "@/lib/core/run-status";
 import type { Settlement } from "@/lib/core/tool";
-import type { ApprovalStatus } from "@/lib/platform/db/generated/enums";
+import type { ApprovalStatus, Holder } from "@/lib/platform/db/generated/enums";
 import { Badge, type Tone } from "./badge";
 
 // The one label, colour and icon of every status.
@@ -64,6 +66,13 @@ export const SETTLEMENT: Record<Settlement, Look> = {
   pending: { label: "Not yet settled", tone: "waiting", icon: Clock },
   settled: { label: "Settled", tone: "good", icon: CircleCheck },
   reversed: { label: "Reversed", tone: "bad", icon: Undo2 },
+};
+
+export const HOLDER: Record<Holder, Look> = {
+  assistant: { label: "With the assistant", tone: "neutral", icon: Bot },
+  waiting: { label: "Waiting for a person", tone: "waiting", icon: Clock },
+  person: { label: "With a person", tone: "accent", icon: UserRound },
+  closed: { label: "Closed", tone: "neutral", icon: CircleCheck },
 };
 
 export const RECOVERED: Look = { label: "Recovered", tone: "accent", icon: LifeBuoy };

@@ -154,6 +154,13 @@ export const OPERATIONS = {
     offers: ["ticket_id", "text", "public"],
     needs: ["ticket_id", "text"],
   },
+  create_ticket: {
+    duty: "helpdesk",
+    kind: "action",
+    risk: "low",
+    offers: ["customer_id", "name", "email", "subject", "text"],
+    needs: ["text"],
+  },
   notify_staff: {
     duty: "alerts",
     kind: "action",

@@ -15,6 +15,10 @@ const ACCOUNT_LINKS = [
   { path: "/inbox", label: "Inbox" },
 ];
 
+const GUEST_BAR = html`
+  <nav aria-label="Main"><a href="/mailbox" target="_blank">Demo mailbox</a></nav>
+  <a href="/#sign-in">Choose a customer</a>`;
+
 export function layout(page: Page, customer?: Customer, widget?: Widget) {
   return html`<!doctype html>
     <html lang="en">
@@ -30,7 +34,7 @@ export function layout(page: Page, customer?: Customer, widget?: Widget) {
           <p class="demo-notice"><strong>Demo shop.</strong> No real money moves.</p>
           <div class="masthead">
             <a class="brand" href="/">${raw(LOGO)} Fernway</a>
-            ${customer ? accountBar(page, customer) : html`<a href="/#sign-in">Choose a customer</a>`}
+            ${customer ? accountBar(page, customer) : GUEST_BAR}
           </div>
         </header>
         <main>${page.content}</main>

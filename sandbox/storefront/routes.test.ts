@@ -87,3 +87,13 @@ test("the inbox shows a customer's own messages, as text", async () => {
   expect(inbox).toContain("&lt;b&gt;For Maya&lt;/b&gt;");
   expect(inbox).not.toContain("For Lena");
 });
+
+test("a guest reads a demo customer's mail without signing in, as text with links", async () => {
+  const { shop, read } = await visit();
+  const [, customer_id] = (await read("/")).match(/name="customer_id" value="([^"]+)"/);
+  const text = "Your code is <i>123456</i> http://console.test/chat?a=1&b=2";
+  await shop.send("POST", "/api/messages", { customer_id, subject: "Code", text, reference: "one" });
+  const page = await read("/mailbox");
+  expect(page).toContain("Your code is &lt;i&gt;123456");
+  expect(page).toContain('<a href="http://console.test/chat?a=1&amp;b=2">');
+});

@@ -10,6 +10,7 @@ import { cataloguePage } from "./catalogue-page";
 import { signChatToken, type Widget } from "./chat-token";
 import { inboxPage } from "./inbox-page";
 import { layout, type Page } from "./layout";
+import { mailboxPage } from "./mailbox-page";
 import { ordersPage } from "./orders-page";
 
 const COOKIE = "sandbox_customer";
@@ -50,6 +51,8 @@ export function storefrontRoutes(books: Books, widget?: Widget) {
     "/inbox",
     forCustomer((context, customer) => show(context, inboxPage(customer, books.messagesTo(customer.id)))),
   );
+
+  storefront.get("/mailbox", (context) => show(context, mailboxPage(featured, books.messages)));
 
   storefront.post("/sign-in", async (context) => {
     const form = parseInput(SignInForm, await context.req.parseBody());

@@ -27,6 +27,15 @@ const Update = z.strictObject({
   }),
 });
 
+const Creation = z.strictObject({
+  ticket: Update.shape.ticket.extend({
+    requester: z.strictObject({ name: z.string().min(1), email: z.email() }),
+    subject: z.string().min(1),
+    tags: z.array(z.string()),
+    external_id: z.string().max(255),
+  }),
+});
+
 const Page = z.strictObject({
   "page[size]": z.coerce.number().int().min(1).max(100),
   "page[after]": z.string().optional(),
@@ -36,6 +45,7 @@ const Page = z.strictObject({
 const FAULTS = {
   throttle: { status: 429, headers: { "retry-after": "1" }, body: { error: "APIRateLimitExceeded" } },
   collide: { status: 409, body: { error: "DatabaseConflict", description: "A database collision" } },
+  refuse: { status: 422, body: { error: "RecordInvalid", description: "Record validation errors" } },
   quiet: { status: 200, body: { error: "RecordInvalid" } },
 };
 
@@ -66,6 +76,7 @@ function paged(name: string, records: unknown[], query: object) {
 export async function openZendesk() {
   const users = new Map<string, { id: number; email: string | null }>();
   const tickets = new Map();
+  const creations = new Map();
   const scopesByToken = new Map<string, string[]>();
   const faults: (keyof typeof FAULTS | "drop")[] = [];
   const misuses: string[] = [];
@@ -113,6 +124,33 @@ export async function openZendesk() {
     return { body: { ticket: { id: ticket.id }, audit } };
   }
 
+  /** A key that is sent again gets its first answer, and is refused with another body. */
+  function create(key: string | undefined, body: string) {
+    const earlier = key && creations.get(key);
+    if (earlier && earlier.body !== body) return { status: 400, body: { error: "IdempotentRequestError" } };
+    if (earlier) return { ...earlier.reply, headers: { "x-idempotency-lookup": "hit" } };
+
+    const { comment: first, metadata, requester, ...fields } = Creation.parse(JSON.parse(body)).ticket;
+    const id = tickets.size + 1;
+    const via = { channel: "api", source: { rel: null } };
+    const ticket = { id, status: "new", via, requester: requester.email, audits: [], ...fields };
+    tickets.set(id, ticket);
+    // With no submitter named, the first comment is the requester's.
+    const options = { custom: metadata, isPublic: first.public };
+    const audit = comment(ticket, requester.email, render(first.html_body), options);
+    const reply = { status: 201, body: { ticket: { id, ...fields }, audit } };
+    creations.set(key, { body, reply });
+    return { ...reply, headers: { "x-idempotency-lookup": "miss" } };
+  }
+
+  function list({ external_id, ...page }: Record<string, string>) {
+    const found = [...tickets.values()].filter(
+      (ticket) => !external_id || ticket.external_id === external_id,
+    );
+    const records = found.map(({ id, external_id = null }) => ({ id, external_id }));
+    return paged("tickets", records, page);
+  }
+
   function show({ audits, requester, ...ticket }, query: object) {
     expect(query).toEqual({ include: "users" });
     const { id: requester_id } = userCalled(requester);
@@ -137,7 +175,12 @@ export async function openZendesk() {
 
     calls.push(`${method} ${pathname}`);
     const query = Object.fromEntries(searchParams);
-    if (method === "GET" && pathname === "/api/v2/tickets") return paged("tickets", [], query);
+    if (method === "GET" && pathname === "/api/v2/tickets") return list(query);
+    if (method === "POST" && pathname === "/api/v2/tickets") {
+      expect(headers["content-type"]).toBe("application/json");
+      const fault = faults.shift();
+      return FAULTS[fault] ?? { ...create(headers["idempotency-key"], body), drop: fault === "drop" };
+    }
     const [, id, part] = pathname.match(/^\/api\/v2\/tickets\/(\d+)(?:\/(comments|audits))?$/);
     const ticket = tickets.get(Number(id));
     if (!ticket) return NOT_FOUND;
@@ -179,8 +222,11 @@ export async function openZendesk() {
     }),
     secrets: SECRETS,
     calls,
+    tickets,
+    /** As two hours do. */
+    forgetKeys: () => creations.clear(),
     comment,
-    /** For the next update of a ticket. */
+    /** For the next creation or update of a ticket. */
     fail: (fault: (typeof faults)[number]) => faults.push(fault),
     /** Keeps updates waiting, until what it returns is called. */
     holdUpdates() {

@@ -4,7 +4,7 @@ import { save } from "@/app/(console)/settings/widget/actions";
 import type { WidgetSettings } from "@/lib/services/chat/widget-settings";
 import type { FieldError } from "@/lib/services/service-error";
 import { Button } from "../../ui/button";
-import { Input, Problem, Textarea } from "../../ui/field";
+import { Input, Problem, Select, Textarea } from "../../ui/field";
 import { Labelled } from "../../ui/labelled";
 import { Section } from "../../ui/section";
 import { useHydrated } from "../../ui/use-hydrated";
@@ -14,6 +14,7 @@ import { LANGUAGES, OUR_SHADES } from "./preview";
 type Props = {
   draft: WidgetSettings;
   saved: WidgetSettings;
+  offersTickets: boolean;
   onChange(draft: WidgetSettings): void;
   onSaved(settings: WidgetSettings): void;
 };
@@ -24,7 +25,7 @@ function tidy(draft: WidgetSettings): WidgetSettings {
   return { ...draft, allowed_origins: [...new Set(origins.filter(Boolean))] };
 }
 
-export function WidgetForm({ draft, saved, onChange, onSaved }: Props) {
+export function WidgetForm({ draft, saved, offersTickets, onChange, onSaved }: Props) {
   const [faults, setFaults] = useState<FieldError[]>([]);
   const [problem, setProblem] = useState("");
   const change = (part: Partial<WidgetSettings>) => onChange({ ...draft, ...part });
@@ -133,6 +134,28 @@ export function WidgetForm({ draft, saved, onChange, onSaved }: Props) {
         <Section title="Talking to a person">
           <div className="space-y-4">
             <HoursFields spans={draft.hours} faultOf={faultOf} onChange={(hours) => change({ hours })} />
+            <Labelled
+              id="tickets"
+              label="Open a helpdesk ticket instead"
+              problem={faultOf("tickets")}
+              help={
+                offersTickets
+                  ? "The ticket has the transcript, and your team answers it by email."
+                  : "No connected helpdesk can open tickets, so customers wait in Conversations."
+              }
+            >
+              {(control) => (
+                <Select
+                  {...control}
+                  value={draft.tickets}
+                  onChange={({ target }) => change({ tickets: target.value as WidgetSettings["tickets"] })}
+                >
+                  <option value="never">Never</option>
+                  <option value="outside_hours">Outside opening hours</option>
+                  <option value="always">Always</option>
+                </Select>
+              )}
+            </Labelled>
             <Labelled
               id="contact"
               label="Email address for guests"

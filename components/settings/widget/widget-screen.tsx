@@ -15,7 +15,13 @@ export function WidgetScreen({ view }: { view: WidgetView }) {
       <SettingsHeader path="/settings/widget" />
       <div className="grid max-w-5xl gap-10 px-4 py-6 md:px-5 lg:grid-cols-[minmax(0,1fr)_21rem]">
         <div className="min-w-0 space-y-10">
-          <WidgetForm draft={draft} saved={saved} onChange={setDraft} onSaved={setSaved} />
+          <WidgetForm
+            draft={draft}
+            saved={saved}
+            offersTickets={view.offersTickets}
+            onChange={setDraft}
+            onSaved={setSaved}
+          />
           <Install view={view} hasSites={saved.allowed_origins.length > 0} />
         </div>
         <Preview shop={view.shop} settings={draft} />

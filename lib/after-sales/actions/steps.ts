@@ -4,6 +4,7 @@ import type { StepResult } from "@/lib/core/step-result";
 import type { StepContext, StepHandler } from "@/lib/runtime/step";
 import { STORE_CREDIT } from "../account";
 import type { BackOffice } from "../back-office";
+import { withTrackerLink } from "../contact/tracker-link";
 import { message } from "../refund/notices";
 import { Assessment } from "./assess";
 import { awaitsGoods } from "./names";
@@ -27,7 +28,7 @@ export function actionSteps(office: BackOffice): Record<string, StepHandler> {
     "action.send": send,
     "action.await_goods": awaitGoods,
     "action.refund": refund,
-    "action.tell_customer": tellCustomer,
+    "action.tell_customer": (step) => tellCustomer(office, step),
   };
 }
 
@@ -77,12 +78,12 @@ function refund(step: StepContext): StepResult {
   return { kind: "act", tool, args, grounds: { exact: true, assessment: checked } };
 }
 
-function tellCustomer(step: StepContext): Promise<StepResult> {
+async function tellCustomer(office: BackOffice, step: StepContext): Promise<StepResult> {
   const { run } = step;
   const { request, locale } = readChangeInput(run.workflow.name, run.input);
   const { headline, detail } = describeChange(request.action, run, locale);
   const subject = run.summary?.reference ? `${headline} (${run.summary.reference})` : headline;
   // The same news of the same payments is told once, however often the run comes here.
   const item = hashValue([detail, run.effects.flatMap((effect) => (effect.money ? effect.key : []))]);
-  return message(step, { subject, text: detail }, item);
+  return message(step, { subject, text: await withTrackerLink(office, step, detail, locale) }, item);
 }

@@ -2,6 +2,8 @@ import { ok, type Result } from "@/lib/core/failure";
 import { hashValue } from "@/lib/core/hash";
 import type { StepResult } from "@/lib/core/step-result";
 import type { StepContext } from "@/lib/runtime/step";
+import type { BackOffice } from "../back-office";
+import { withTrackerLink } from "../contact/tracker-link";
 import type { TicketOrigin } from "../helpdesk/thread";
 import { Ticket, TicketAddress } from "../helpdesk/ticket";
 import { WORDING } from "../wording";
@@ -42,7 +44,8 @@ export async function askForOrder(step: StepContext): Promise<StepResult> {
     : message(step, { subject: whichOrderForRequest, text: answerInChat });
 }
 
-export async function tellCustomer(step: StepContext): Promise<StepResult> {
+/** Given the office, a mail about a request from the chat links to its tracker. */
+export async function tellCustomer(step: StepContext, office?: BackOffice): Promise<StepResult> {
   const { run } = step;
   const { ticket, locale = "en" } = RefundInput.parse(run.input);
   const outcome = outcomeOf(run);
@@ -53,7 +56,10 @@ export async function tellCustomer(step: StepContext): Promise<StepResult> {
 
   const reaches = ticket && (await reachesRequester(step, ticket));
   if (reaches?.kind === "failed") return reaches;
-  if (!ticket || !reaches?.value) return message(step, { subject, text: detail }, item);
+  if (!ticket || !reaches?.value) {
+    const text = office ? await withTrackerLink(office, step, detail, locale) : detail;
+    return message(step, { subject, text }, item);
+  }
 
   // An unknown requester gets the same words, so nobody learns whether an order exists, or whose it is.
   const why = outcome.kind === "declined" ? outcome.why?.code : undefined;

@@ -109,3 +109,15 @@ it("knows that a closed ticket, a collision and a 429 left no comment", async ()
   });
   expect(zendesk.written(ticket)).toEqual([]);
 });
+
+it("makes one ticket of a repeated key, and finds it by its external id once the key is forgotten", async () => {
+  const { connector, zendesk } = await open();
+  const tool = connector.tool("create_ticket");
+  const args = { name: "Ada", email: ADA, subject: "Your chat", text: "Hello" };
+  zendesk.fail("drop");
+  expect(await tool.send(args, "key", 10_000)).toMatchObject({ kind: "unknown" });
+  expect(await tool.send(args, "key", 10_000)).toMatchObject({ receipt: { providerRef: "1" } });
+  zendesk.forgetKeys();
+  expect(await tool.lookUp(args, "key")).toMatchObject({ value: [{ providerRef: "1" }] });
+  expect(await tool.lookUp(args, "another")).toEqual({ kind: "ok", value: [] });
+});

@@ -3,6 +3,7 @@ import { takes } from "./takes";
 import type { Template } from "./template";
 
 const TAG = "countersign_refund";
+const HANDOFF_TAG = "countersign_handoff";
 const SCOPES = ["read", "tickets:write"];
 
 /** Zendesk's comment flags for a sender who was not signed in, a Reply-To that differs, and their like. */
@@ -69,10 +70,11 @@ const ZENDESK_DOCUMENT = {
         input: takes({ ticket_id: "string" }),
         request: { method: "GET", path: "/api/v2/tickets/{ticket_id}", query: `{"include": "users"}` },
         // A reply to a closed ticket opens a follow-up with the same tags. It is the same request, or a thank-you.
+        // Nor is a handoff a request, whatever a trigger makes of the words in its transcript.
         result: `body.ticket.{
   "subject": subject,
   "requester": {"id": requester_id, "email": $$.body.users[id = $$.body.ticket.requester_id].email},
-  "after_sales": $tag in tags and $not(via.source.rel = "follow_up"),
+  "after_sales": $tag in tags and $not(via.source.rel = "follow_up") and $not("${HANDOFF_TAG}" in tags),
   "closed": status = "closed"
 }`,
       },
@@ -113,6 +115,35 @@ const ZENDESK_DOCUMENT = {
           next: NEXT_PAGE,
           key: "metadata.custom.countersign_key",
           result: "$receipt($)",
+        },
+      },
+      create_ticket: {
+        kind: "action",
+        risk: "low",
+        description: "Opens a ticket for a customer. Use it to hand a chat over, with its transcript.",
+        input: takes({ name: "string", email: "string", subject: "string", text: "string" }),
+        // The metadata marks the transcript as ours, so it is never read as the requester's own request.
+        request: {
+          method: "POST",
+          path: "/api/v2/tickets",
+          body: `{"ticket": {
+  "requester": {"name": args.name, "email": args.email},
+  "subject": args.subject,
+  "comment": {"html_body": $html(args.text), "public": true},
+  "tags": ["${HANDOFF_TAG}"],
+  "external_id": key,
+  "metadata": {"countersign_key": key}
+}}`,
+        },
+        // Zendesk keeps a key for two hours.
+        idempotency: { header: "Idempotency-Key", window_ms: 110 * 60_000 },
+        result: `{"provider_ref": body.ticket.id}`,
+        lookup: {
+          request: { method: "GET", path: "/api/v2/tickets", query: `{${PAGE}, "external_id": key}` },
+          records: "body.tickets",
+          next: NEXT_PAGE,
+          key: "external_id",
+          result: `{"provider_ref": id}`,
         },
       },
     },

@@ -61,7 +61,7 @@ export class Conversations {
   ): Promise<boolean> {
     return this.write(conversation, async (journal) => {
       const { tx, state } = journal;
-      if (await tx.message.count({ where: { conversationId: state.id, key: message.key } })) return true;
+      if (await journal.has(message.key)) return true;
       if (admits && !(await admits(state, tx))) return false;
       if (state.holder === "closed" && message.author === "customer") {
         const event = { type: "conversation.reopened", data: { by: "customer" } };

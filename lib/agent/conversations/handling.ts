@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { Holder, type Rating } from "@/lib/platform/db/generated/enums";
-import type { Conversation, ConversationState, Journal, JournalWriter } from "./journal";
+import type { Conversation, ConversationState, Journal, JournalWriter, NewMessage } from "./journal";
 
 export type Member = { id: string; name: string };
 
@@ -27,8 +27,24 @@ export class Handling {
     });
   }
 
-  takeOver(conversation: Conversation, member: Member): Promise<boolean> {
-    return this.write(conversation, (journal) => give(journal, member, `staff:${member.id}`));
+  /** It is taken from another person only if `from` names them. */
+  takeOver(conversation: Conversation, member: Member, from: string | null = null): Promise<boolean> {
+    return this.write(conversation, async (journal) => {
+      if (journal.state.holder === "person" && journal.state.assigneeId !== from) return false;
+      return give(journal, member, `staff:${member.id}`);
+    });
+  }
+
+  /** Tells the customer of their ticket, once. They then wait here no longer, but a person who has it keeps it. */
+  passToHelpdesk(conversation: Conversation, news: NewMessage, by: string): Promise<boolean> {
+    return this.write(conversation, async (journal) => {
+      if (await journal.has(news.key)) return false;
+      await journal.add(news);
+      if (journal.state.holder !== "waiting") return true;
+      const event = { type: "conversation.passed_to_helpdesk", data: { by } };
+      await journal.change({ ...NOBODY_WAITS, holder: "assistant", assigneeId: null }, event);
+      return true;
+    });
   }
 
   handBack(conversation: Conversation, by: string): Promise<boolean> {

@@ -30,6 +30,10 @@ export class Journal {
     await this.tx.conversation.updateMany({ where: { id: this.state.id }, data });
   }
 
+  async has(key: string): Promise<boolean> {
+    return (await this.tx.message.count({ where: { conversationId: this.state.id, key } })) > 0;
+  }
+
   async add(message: NewMessage): Promise<void> {
     const { id: conversationId, workspaceId } = this.state;
     const { key, author, content } = message;

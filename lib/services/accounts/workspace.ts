@@ -18,11 +18,12 @@ export type WorkspaceView = Awaited<ReturnType<typeof describeWorkspace>>;
 /** What is waiting for people. A role learns nothing of what it may not read. */
 export async function countWaiting(app: App, staff: Staff) {
   const db = app.workspace(staff.workspaceId);
-  const [approvals, runs, desk] = await Promise.all([
+  const [approvals, runs, desk, conversations] = await Promise.all([
     can(staff, "approvals.read") ? db.approval.count({ where: { status: "PENDING" } }) : 0,
     can(staff, "runs.read") ? db.run.count({ where: { standing: "needs_human" } }) : 0,
     can(staff, "desk.read") ? countDesk(db) : EMPTY_DESK,
+    can(staff, "conversations.work") ? db.conversation.count({ where: { holder: "waiting" } }) : 0,
   ]);
-  return { approvals, runs, ...desk, desk: desk.outcomes + desk.stuck + desk.tasks };
+  return { approvals, conversations, runs, ...desk, desk: desk.outcomes + desk.stuck + desk.tasks };
 }
 export type WaitingCounts = Awaited<ReturnType<typeof countWaiting>>;

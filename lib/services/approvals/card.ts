@@ -12,6 +12,7 @@ import { readDecisions } from "./decisions";
 import { readEarlierTry } from "./earlier-try";
 import { explainRule } from "./explain-rule";
 import { mustLeaveToOthers } from "./own-request";
+import { readPhotos } from "./photos";
 import { readRefundFacts } from "./refund-facts";
 
 /** All that the proposals of different actions have in common. */
@@ -22,7 +23,7 @@ export async function getApprovalCard(app: App, actor: Actor, approvalId: unknow
   const { workspaceId } = actor;
   const db = app.workspace(workspaceId);
   const id = z.guid().safeParse(approvalId).data;
-  const run = { select: { ...RUN_ROW, workspaceId: true, startedBy: true, requestId: true } };
+  const run = { select: { ...RUN_ROW, workspaceId: true, startedBy: true, requestId: true, traceId: true } };
   const approval = id && (await db.approval.findFirst({ where: { id }, include: { run } }));
   if (!approval) throw new ServiceError("not_found", "There is no such request.");
 
@@ -43,6 +44,7 @@ export async function getApprovalCard(app: App, actor: Actor, approvalId: unknow
     money: moneyOf(approval),
     refund: facts,
     change: await readChangeFacts(db, proposal),
+    photos: await readPhotos(db, approval.run),
     startedByYou: await mustLeaveToOthers(db, actor, approval.run),
     rule,
     policyVersion: approval.policyVersion,

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import { actorRef, authorize, type Staff } from "../actor";
 import type { App } from "../app";
+import { offersTickets } from "../conversations/ticket";
 import { type FieldError, isServiceError, parseInput, ServiceError } from "../service-error";
 import { WIDGET_SECRET } from "./authenticate";
 import { offersCode, shopOf } from "./front";
@@ -18,6 +19,7 @@ export async function viewWidget(app: App, staff: Staff) {
     publicUrl: app.settings.publicUrl ?? null,
     hasSecret: (await app.vault.read(workspaceId, WIDGET_SECRET)) !== null,
     offersCode: await offersCode(app, workspaceId),
+    offersTickets: await offersTickets(app, workspaceId),
   };
 }
 export type WidgetView = Awaited<ReturnType<typeof viewWidget>>;
@@ -25,7 +27,10 @@ export type WidgetView = Awaited<ReturnType<typeof viewWidget>>;
 const Workable = WidgetSettings.refine(
   ({ page_url, allowed_origins }) => !page_url || allowed_origins.includes(URL.parse(page_url)?.origin ?? ""),
   { path: ["page_url"], error: "Must be on one of the allowed sites" },
-);
+).refine(({ tickets, hours }) => tickets !== "outside_hours" || hours.length > 0, {
+  path: ["tickets"],
+  error: "Add opening hours first",
+});
 
 /** Returns what is wrong, field by field. With nothing wrong, it is saved. */
 export async function saveWidget(app: App, staff: Staff, input: unknown): Promise<FieldError[]> {

@@ -12,7 +12,7 @@ import { arrive } from "./presence";
 /** Several times what the widget makes of a photo. */
 const LARGEST_PHOTO_BYTES = 2 * 1024 * 1024;
 const MOST_IN_A_DAY = 12;
-const KEY_PREFIX = "photo:";
+export const PHOTO_KEY_PREFIX = "photo:";
 
 const Upload = z.object({ key: z.guid(), locale: Locale });
 const Sequence = z.coerce
@@ -37,14 +37,14 @@ export async function addPhoto(app: App, customer: Customer, query: unknown, rea
 
   const conversation = await arrive(app, customer, locale);
   const createdAt = { gt: new Date(Date.now() - 86_400_000) };
-  const where = { conversationId: conversation.id, key: { startsWith: KEY_PREFIX }, createdAt };
+  const where = { conversationId: conversation.id, key: { startsWith: PHOTO_KEY_PREFIX }, createdAt };
   const hasRoom = async (db: Transaction) => (await db.message.count({ where })) < MOST_IN_A_DAY;
   const refusal = new ServiceError("rate_limited", words.tooManyPhotos);
   if (!(await hasRoom(app.workspace(customer.workspaceId)))) throw refusal;
 
   const photo = await app.blobs.put(customer.workspaceId, jpeg.toString("base64"));
   const content: Content = { text: words.photo, photo };
-  const message = { key: KEY_PREFIX + key, author: "customer" as const, content };
+  const message = { key: PHOTO_KEY_PREFIX + key, author: "customer" as const, content };
   if (!(await app.conversations.post(conversation, message, (_state, tx) => hasRoom(tx)))) throw refusal;
 }
 

@@ -24,6 +24,8 @@ export const WidgetSettings = z.strictObject({
   greeting: z.strictObject({ en: Greeting, zh: Greeting }).prefault({}),
   /** When people are in. With none, the chat says nothing of hours. */
   hours: z.array(Hours).max(7).default([]),
+  /** When a customer who asks for a person gets a ticket at the helpdesk instead. */
+  tickets: z.enum(["never", "outside_hours", "always"]).default("never"),
   /** For a guest who cannot sign in. */
   contact_email: z.email("Must be an email address").nullable().default(null),
   /** The shop's own page with the widget, to which links in mails then lead. */

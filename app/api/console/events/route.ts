@@ -14,6 +14,7 @@ export function GET(request: Request) {
       topics: {
         ...(can(staff, "runs.read") && { runs: topics.runs(staff.workspaceId) }),
         ...(can(staff, "approvals.read") && { approvals: topics.approvals(staff.workspaceId) }),
+        ...(can(staff, "conversations.work") && { conversations: topics.conversations(staff.workspaceId) }),
         ...(can(staff, "connectors.read") && { connectors: topics.connectors(staff.workspaceId) }),
       },
       // After a change of role the browser reconnects, and gets that role's topics.

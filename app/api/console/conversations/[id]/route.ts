@@ -1,0 +1,4 @@
+import { getConversation } from "@/lib/services/conversations/detail";
+import { staffRoute } from "../../staff-route";
+
+export const GET = staffRoute(getConversation);
