@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { expect, type FrameLocator, type Page } from "@playwright/test";
 import type { Product } from "./product";
 
@@ -23,24 +25,53 @@ export async function openChatAs(page: Page, product: Product, name = MAYA): Pro
   return chatOf(page);
 }
 
+export const composerOf = (chat: FrameLocator) => chat.getByRole("textbox", { name: "Message" });
+
+export async function type(chat: FrameLocator, text: string) {
+  await composerOf(chat).fill(text);
+  await composerOf(chat).press("Enter");
+}
+
 /** Goes through the pickers, as far as the confirmation card. Returns its button, not yet pressed. */
 export async function proposeRefund(chat: FrameLocator, orderId: string, item: string | RegExp) {
-  await chat.getByRole("button", { name: /^Request (a|another) refund/ }).click();
-  await chat.getByRole("button", { name: `Order ${orderId}` }).click();
+  await type(chat, `A refund for order ${orderId}, please`);
   await chat.getByRole("checkbox", { name: item }).check();
   await chat.getByLabel("Reason").selectOption({ label: "Damaged or faulty" });
-  await chat.getByRole("button", { name: "Review refund" }).click();
+  await chat.getByRole("button", { name: "Continue" }).click();
   const confirm = chat.getByRole("button", { name: /^Confirm/ });
   await expect(confirm).toBeEnabled();
   return confirm;
 }
 
 export function latestTracker(chat: FrameLocator | Page) {
-  return chat.getByRole("article", { name: "Refund status" }).last();
+  return chat.getByRole("article", { name: "Request status" }).last();
 }
 
 /** What the shop has really paid on an order. */
 export async function refundsInBooks(product: Product, orderId: string) {
   const { refunds } = await (await fetch(`${product.sandbox_url}/_books`)).json();
   return refunds.filter((refund) => refund.order_id === orderId);
+}
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core"), "utf8");
+
+/** The shop's page with the chat's frame, in dark and in light. */
+export async function expectChatAccessible(page: Page, product: Product) {
+  const frame = page.frame({ url: /\/widget\// });
+  const allowedOrigins = [product.url, product.sandbox_url];
+  for (const each of [page.mainFrame(), frame]) {
+    await each.evaluate(AXE);
+    await each.evaluate((options) => axe.configure(options), { allowedOrigins });
+  }
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme });
+    await frame.waitForFunction(
+      (scheme) => matchMedia(`(prefers-color-scheme: ${scheme})`).matches,
+      colorScheme,
+    );
+    const { violations, passes } = await page.evaluate(() => axe.run());
+    // Axe passes over a frame that does not answer it.
+    expect(passes.map(({ id }) => id)).toContain("frame-tested");
+    expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
+  }
 }

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { expect, type FrameLocator, type Page, test } from "@playwright/test";
 import { chatLink } from "../lib/after-sales/contact/chat-link";
 import {
   chatOf,
+  composerOf,
+  expectChatAccessible,
   latestTracker,
   MAYA,
   MAYAS_EMAIL,
@@ -12,12 +12,11 @@ import {
   proposeRefund,
   refundsInBooks,
   signInAtShop,
+  type,
 } from "./customer";
 import { expectAccessible as expectPageAccessible } from "./expect-accessible";
 import { type Product, startProduct } from "./product";
 import { signIn } from "./staff";
-
-const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core"), "utf8");
 
 let product: Product;
 
@@ -27,14 +26,8 @@ test.beforeAll(async () => {
 
 test.afterAll(() => product?.stop());
 
-const frameOf = (page: Page) => page.frame({ url: /\/widget\// });
-const composerOf = (chat: FrameLocator) => chat.getByRole("textbox", { name: "Message" });
+const expectAccessible = (page: Page) => expectChatAccessible(page, product);
 const ownMessages = (chat: FrameLocator) => chat.locator('[data-author="customer"] .bubble');
-
-async function type(chat: FrameLocator, text: string) {
-  await composerOf(chat).fill(text);
-  await composerOf(chat).press("Enter");
-}
 
 async function placeOrder(customer_id: string, currency: string, items: object[]): Promise<string> {
   const body = JSON.stringify({ customer_id, currency, items });
@@ -56,42 +49,24 @@ async function anotherDevice(page: Page) {
   };
 }
 
-async function expectAccessible(page: Page) {
-  const frame = frameOf(page);
-  const allowedOrigins = [product.url, product.sandbox_url];
-  for (const each of [page.mainFrame(), frame]) {
-    await each.evaluate(AXE);
-    await each.evaluate((options) => axe.configure(options), { allowedOrigins });
-  }
-  for (const colorScheme of ["dark", "light"] as const) {
-    await page.emulateMedia({ colorScheme });
-    await frame.waitForFunction(
-      (scheme) => matchMedia(`(prefers-color-scheme: ${scheme})`).matches,
-      colorScheme,
-    );
-    const { violations, passes } = await page.evaluate(() => axe.run());
-    // Axe passes over a frame that does not answer it.
-    expect(passes.map(({ id }) => id)).toContain("frame-tested");
-    expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
-  }
-}
-
 test("a double-click on Confirm refunds once, and every step is accessible", async ({ page }) => {
   const chat = await openChatAs(page, product);
   await expect(chat.getByText("Built-in rules answer here")).toBeVisible();
   await expectAccessible(page);
 
+  await chat.getByRole("button", { name: "What can you help with?" }).click();
+  await expect(chat.getByRole("group", { name: "Choices" })).toBeFocused();
   await chat.getByRole("button", { name: "Request a refund" }).click();
   await expect(chat.getByRole("group", { name: "Your orders" })).toBeFocused();
   await expectAccessible(page);
   await chat.getByRole("button", { name: "Order #10474" }).click();
-  await chat.getByRole("button", { name: "Review refund" }).click();
+  await chat.getByRole("button", { name: "Continue" }).click();
   await expect(chat.getByRole("alert")).toHaveText("Please choose at least one item.");
   await expectAccessible(page);
   await chat.getByRole("checkbox", { name: /mug/i }).check();
   await chat.getByLabel("Reason").selectOption("damaged");
-  await chat.getByRole("button", { name: "Review refund" }).click();
-  const total = await chat.getByText("Total refund").locator(".amount").innerText();
+  await chat.getByRole("button", { name: "Continue" }).click();
+  const total = await chat.locator(".total .amount").innerText();
   await expectAccessible(page);
 
   await chat.getByRole("button", { name: /^Confirm/ }).dblclick();
@@ -118,7 +93,7 @@ test("case 19: an input method's Enter and Escape are left to it, and text stays
   await expect(composer).toHaveValue(text);
 
   await composer.press("Enter");
-  await expect(chat.getByRole("group", { name: "Your orders" })).toBeVisible();
+  await expect(chat.getByRole("group", { name: "Choices" })).toBeVisible();
   await expect(ownMessages(chat)).toHaveText([text]);
   await expect(composer).toBeFocused();
 });
@@ -153,7 +128,7 @@ test("case 20: when the customer changes, nothing of the previous one stays", as
 
   const chat = await openChatAs(page, product, "Daniel Reyes");
   await type(chat, "Daniel's own words");
-  await expect(chat.getByRole("group", { name: "Your orders" })).toBeVisible();
+  await expect(chat.getByRole("group", { name: "Choices" })).toBeVisible();
   await composerOf(chat).fill("Daniel's draft");
   const [danielsStream] = streams;
   expect(danielsStream).toBeDefined();
@@ -166,7 +141,7 @@ test("case 20: when the customer changes, nothing of the previous one stays", as
   await expect(composerOf(chat)).toHaveValue("");
   await expect.poll(() => streams.has(danielsStream)).toBe(false);
   await type(chat, "About order #10510");
-  await expect(chat.getByText("Which items of order #10510")).toBeVisible();
+  await expect(chat.getByText("where order #10510 stands")).toBeVisible();
 
   await page.request.post(`${product.sandbox_url}/sign-out`);
   await page.evaluate(() => dispatchEvent(new Event("countersign:customer-changed")));
@@ -190,19 +165,18 @@ test("case 21: it catches up after being offline, and sends a failed message onc
   await expect(chat.getByText("Reconnecting…")).toBeVisible();
   await type(chat, "Are you there?");
   await expect(chat.getByText("Not sent.")).toBeVisible();
-  await phone.say({ type: "confirm", proposal: (await phone.view()).open_card });
+  await phone.say({ type: "confirm", card: (await phone.view()).open_cards[0] });
   await expect.poll(() => refundsInBooks(product, orderId)).toHaveLength(1);
   await expect(latestTracker(chat)).toHaveCount(0);
 
   await context.setOffline(false);
   await expect(latestTracker(chat)).toContainText("EUR 18.00 has been refunded");
   await chat.getByRole("button", { name: "Try again" }).click();
-  await expect(chat.getByRole("group", { name: "Your orders" })).toBeVisible();
+  await expect(chat.getByRole("group", { name: "Choices" })).toBeVisible();
   await expect(ownMessages(chat)).toHaveText([
-    "I would like a refund",
-    `Order ${orderId}`,
-    "Refund 1 item · Damaged or faulty",
-    "Yes, request this refund",
+    `A refund for order ${orderId}, please`,
+    "1 item · Damaged or faulty",
+    "Yes, go ahead",
     "Are you there?",
   ]);
 });
@@ -240,13 +214,13 @@ test("it speaks Chinese on a Chinese page", async ({ page }) => {
   await page.getByRole("button", { name: "打开聊天" }).click();
   const chat = page.getByTitle("客服聊天").contentFrame();
 
-  await chat.getByRole("textbox", { name: "消息" }).fill(`订单${orderId}的杯子坏了`);
+  await chat.getByRole("textbox", { name: "消息" }).fill(`订单${orderId}的杯子坏了，我要退款`);
   await chat.getByRole("button", { name: "发送" }).click();
   await expect(chat.getByLabel("退款原因")).toHaveValue("damaged");
   await chat.getByLabel("茶杯的数量").selectOption("2");
-  await chat.getByRole("button", { name: "查看退款金额" }).click();
-  await chat.getByRole("button", { name: "确认退款" }).click();
-  await expect(chat.getByRole("article", { name: "退款进度" })).toContainText("GBP 12.00 已退回");
+  await chat.getByRole("button", { name: "下一步" }).click();
+  await chat.getByRole("button", { name: "确认", exact: true }).click();
+  await expect(chat.getByRole("article", { name: "办理进度" })).toContainText("GBP 12.00 已退回");
   expect(await refundsInBooks(product, orderId)).toMatchObject([{ amount: 1200, currency: "GBP" }]);
 });
 

@@ -1,10 +1,12 @@
 import { useEffect } from "react";
 import type { Said } from "@/lib/after-sales/chat/messages";
-import { inWords, keyOf } from "@/lib/after-sales/chat/own-message";
+import { inWords, keyOf, proposalKey } from "@/lib/after-sales/chat/own-message";
+import { CHOICES } from "@/lib/after-sales/wording/choices";
 import type { ChatView } from "@/lib/services/chat/view";
 import { Bubble } from "./bubble";
 import { MessageCard } from "./cards/message-card";
-import { RefundTracker } from "./cards/refund-tracker";
+import { Sources } from "./cards/sources";
+import { TrackerCard } from "./cards/tracker";
 import { Choice } from "./choice";
 import type { ChatClient } from "./client";
 import { Earlier } from "./earlier";
@@ -35,6 +37,9 @@ export function Transcript({ client, view, outbox, linkedRun, send, onEarlier, o
   const staffTyping = useStaffTyping(view);
   const isShown = view.messages.some(({ card }) => card?.type === "tracker" && card.run_id === linkedRun);
   const linkedTracker = isShown ? undefined : view.trackers[linkedRun];
+  const latestOpen = view.open_cards.at(-1);
+  const isAsking = view.messages.at(-1)?.sequence === latestOpen && latestOpen !== undefined;
+  const keys = new Set(view.messages.map(({ key }) => key));
 
   /** The button that was pressed is about to go, and the keyboard's place with it. */
   function choose(said: Said, key?: string) {
@@ -45,9 +50,10 @@ export function Transcript({ client, view, outbox, linkedRun, send, onEarlier, o
   // From there the focus moves on to the next card. It is never taken from the composer or the shop's page.
   useEffect(() => {
     const parked = document.hasFocus() && document.activeElement === scroller.current;
-    if (busy || view.open_card === null || !parked) return;
-    scroller.current?.querySelector<HTMLElement>("fieldset:enabled")?.focus({ preventScroll: true });
-  }, [busy, view.open_card, scroller]);
+    if (busy || latestOpen === undefined || !parked) return;
+    const cards = scroller.current?.querySelectorAll<HTMLElement>("fieldset:enabled") ?? [];
+    [...cards].at(-1)?.focus({ preventScroll: true });
+  }, [busy, latestOpen, scroller]);
 
   // One list, so that a message keeps its element when it arrives, and is not read aloud again.
   const bubbles = [
@@ -59,7 +65,17 @@ export function Transcript({ client, view, outbox, linkedRun, send, onEarlier, o
         text={message.has_photo ? "" : message.text}
       >
         {message.has_photo && <Photo client={client} sequence={message.sequence} />}
-        <MessageCard message={message} view={view} busy={busy} say={choose} />
+        <MessageCard
+          card={message.card}
+          trackers={view.trackers}
+          asking={
+            view.open_cards.includes(message.sequence)
+              ? { card: message.sequence, busy, say: choose }
+              : undefined
+          }
+          lapsed={!keys.has(proposalKey(message.sequence))}
+        />
+        <Sources sources={message.sources} />
       </Bubble>
     )),
     ...outbox.map(({ key, said, failed, why }) => (
@@ -86,7 +102,7 @@ export function Transcript({ client, view, outbox, linkedRun, send, onEarlier, o
         </div>
         <Earlier view={view} scroller={scroller} onEarlier={onEarlier} />
         {bubbles}
-        {linkedTracker && <RefundTracker tracker={linkedTracker} />}
+        {linkedTracker && <TrackerCard tracker={linkedTracker} />}
         {view.apology && !busy && <Bubble author="assistant" text={view.apology} />}
         {(withPerson ? staffTyping : busy) && (
           <div className="typing" role="img" aria-label={labels.typing}>
@@ -104,9 +120,9 @@ export function Transcript({ client, view, outbox, linkedRun, send, onEarlier, o
             }}
           />
         )}
-        {!busy && !withPerson && view.open_card === null && (
+        {!busy && !withPerson && !isAsking && (
           <Choice className="button suggestion" onChoose={() => choose({ type: "start" })}>
-            {Object.keys(view.trackers).length > 0 ? labels.startAgain : labels.start}
+            {CHOICES[locale].start}
           </Choice>
         )}
       </div>

@@ -1,67 +1,89 @@
 import { useState } from "react";
-import type { CardOf, Said } from "@/lib/after-sales/chat/messages";
-import { MOST_UNITS } from "@/lib/after-sales/chat/own-message";
-import { Choice } from "../choice";
+import type { CardOf } from "@/lib/after-sales/chat/messages";
+import { AMOUNT, MOST_UNITS } from "@/lib/after-sales/chat/own-message";
 import { useLabels } from "../labels";
+import { Actions, type Asking, Question, Select } from "./question";
 
-type Props = { card: CardOf<"items">; busy: boolean; say(said: Said): void };
-
-export function ItemPicker({ card, busy, say }: Props) {
+export function ItemPicker({ card, asking }: { card: CardOf<"items">; asking: Asking }) {
   const labels = useLabels();
   const [units, setUnits] = useState(() => new Map(card.items.map((item) => [item.id, item.selected])));
+  const [scope, setScope] = useState<string>(card.scopes[0] ?? "items");
+  const [typedAmount, setAmount] = useState(card.amount);
   const [reasonId, setReasonId] = useState<string>(card.reason ?? "");
+  const [methodId, setMethodId] = useState(card.methods[0]?.id ?? "");
   const [tried, setTried] = useState(false);
 
   const unitsOf = (id: string) => units.get(id) ?? 0;
   const itemIds = card.items.flatMap(({ id }) => Array<string>(unitsOf(id)).fill(id));
   const reason = card.reasons.find(({ id }) => id === reasonId)?.id;
+  const amount = typedAmount.normalize("NFKC").trim();
+  const problem =
+    (scope === "items" && itemIds.length === 0 && labels.itemMissing) ||
+    (scope === "amount" && !AMOUNT.test(amount) && labels.amountMissing) ||
+    (card.reasons.length > 0 && !reason && labels.reasonMissing);
 
-  function review() {
+  function submit() {
     setTried(true);
-    if (reason && itemIds.length > 0)
-      say({ type: "items", order_id: card.order_id, item_ids: itemIds, reason });
+    if (problem) return;
+    const click = { card: asking.card, method_id: methodId || undefined };
+    if (scope === "amount" && reason) asking.say({ ...click, type: "amount", amount, reason });
+    else if (scope === "shipping" && reason) asking.say({ ...click, type: "shipping", reason });
+    else asking.say({ ...click, type: "items", item_ids: itemIds, reason });
   }
 
   return (
-    <fieldset className="card" aria-label={labels.items} disabled={busy} tabIndex={-1}>
-      {card.items.map((item) => (
-        <ItemRow
-          key={item.id}
-          item={item}
-          units={unitsOf(item.id)}
-          most={Math.min(item.available, MOST_UNITS - itemIds.length + unitsOf(item.id))}
-          onChange={(count) => setUnits((all) => new Map(all).set(item.id, count))}
-        />
-      ))}
+    <Question label={labels.items} asking={asking} onSubmit={submit}>
+      {card.scopes.length > 1 && (
+        <div className="section">
+          <Select
+            label={labels.scope}
+            options={card.scopes.map((id) => ({ id, label: labels.scopes[id] }))}
+            value={scope}
+            onChange={setScope}
+          />
+          {scope === "amount" && (
+            <label className="field">
+              <span className="small muted">{labels.amountIn(card.currency)}</span>
+              <input
+                inputMode="decimal"
+                value={typedAmount}
+                onChange={(event) => setAmount(event.currentTarget.value)}
+              />
+            </label>
+          )}
+        </div>
+      )}
+      {scope === "items" &&
+        card.items.map((item) => (
+          <ItemRow
+            key={item.id}
+            item={item}
+            units={unitsOf(item.id)}
+            most={Math.min(item.available, MOST_UNITS - itemIds.length + unitsOf(item.id))}
+            onChange={(count) => setUnits((all) => new Map(all).set(item.id, count))}
+          />
+        ))}
       <div className="section">
-        <label className="field">
-          <span className="small muted">{labels.reason}</span>
-          <select value={reasonId} onChange={(event) => setReasonId(event.currentTarget.value)}>
-            <option value="" disabled>
-              {labels.chooseReason}
-            </option>
-            {card.reasons.map(({ id, label }) => (
-              <option key={id} value={id}>
-                {label}
-              </option>
-            ))}
-          </select>
-        </label>
-        {tried && (itemIds.length === 0 || !reason) && (
+        {card.reasons.length > 0 && (
+          <Select
+            label={labels.reason}
+            prompt={labels.chooseReason}
+            options={card.reasons}
+            value={reasonId}
+            onChange={setReasonId}
+          />
+        )}
+        {card.methods.length > 1 && (
+          <Select label={labels.refundTo} options={card.methods} value={methodId} onChange={setMethodId} />
+        )}
+        {tried && problem && (
           <p className="small problem" role="alert">
-            {itemIds.length === 0 ? labels.itemMissing : labels.reasonMissing}
+            {problem}
           </p>
         )}
-        <div className="actions">
-          <Choice className="button primary" onChoose={review}>
-            {labels.review}
-          </Choice>
-          <Choice className="button" onChoose={() => say({ type: "start" })}>
-            {labels.otherOrder}
-          </Choice>
-        </div>
+        <Actions submit={labels.next} others={["other_order", "skip"]} asking={asking} />
       </div>
-    </fieldset>
+    </Question>
   );
 }
 

@@ -1,27 +1,61 @@
-import type { Said } from "@/lib/after-sales/chat/messages";
-import type { ChatMessage, ChatView } from "@/lib/services/chat/view";
+import type { Card, Picker } from "@/lib/after-sales/chat/messages";
+import { runsOn } from "@/lib/after-sales/chat/open-cards";
+import type { Tracker } from "@/lib/after-sales/chat/tracker";
+import { AddressPicker } from "./address-picker";
+import { Choices } from "./choices";
 import { Confirmation } from "./confirmation";
 import { ItemPicker } from "./item-picker";
+import { MethodPicker } from "./method-picker";
+import { NoteForm } from "./note-form";
 import { OrderPicker } from "./order-picker";
-import { RefundTracker } from "./refund-tracker";
+import { OrderStatus } from "./order-status";
+import type { Asking } from "./question";
+import { Rows } from "./rows";
+import { TrackerCard } from "./tracker";
+import { VariantPicker } from "./variant-picker";
 
-type Props = { message: ChatMessage; view: ChatView; busy: boolean; say(said: Said): void };
+type Props = {
+  card: Card | undefined;
+  trackers: Record<string, Tracker>;
+  /** Without it the card is only shown, and needs nothing of the widget. */
+  asking?: Asking;
+  /** A confirmation that closed without a click says so. */
+  lapsed?: boolean;
+};
 
 /** A picker goes once it is answered, since the next message says what was picked. Amounts stay. */
-export function MessageCard({ message: { card, sequence }, view, busy, say }: Props) {
-  const open = sequence === view.open_card;
-  switch (card?.type) {
+export function MessageCard({ card, trackers, asking, lapsed }: Props) {
+  if (!card) return null;
+  if ("wishes" in card) return asking ? <OpenPicker card={card} asking={asking} /> : null;
+  if (card.type === "confirm") return <Confirmation card={card} asking={asking} lapsed={lapsed} />;
+  if (card.type === "status") return <OrderStatus card={card} />;
+  return (
+    <>
+      {card.type === "refunds" && card.refunds.length > 0 && (
+        <div className="card section">
+          <Rows rows={card.refunds} kind="working" />
+        </div>
+      )}
+      {runsOn(card).map((id) => trackers[id] && <TrackerCard key={id} tracker={trackers[id]} />)}
+    </>
+  );
+}
+
+function OpenPicker({ card, asking }: { card: Picker; asking: Asking }) {
+  switch (card.type) {
+    case "choices":
+      return <Choices card={card} asking={asking} />;
     case "orders":
-      return open && <OrderPicker card={card} busy={busy} say={say} />;
+      return <OrderPicker card={card} asking={asking} />;
     case "items":
-      return open && <ItemPicker card={card} busy={busy} say={say} />;
-    case "confirm":
-      return <Confirmation card={card} proposal={open ? sequence : null} busy={busy} say={say} />;
-    case "tracker": {
-      const tracker = view.trackers[card.run_id];
-      return tracker && <RefundTracker tracker={tracker} />;
-    }
-    case undefined:
-      return null;
+      return <ItemPicker card={card} asking={asking} />;
+    case "variants":
+      return <VariantPicker card={card} asking={asking} />;
+    case "address":
+      return <AddressPicker card={card} asking={asking} />;
+    case "methods":
+      return <MethodPicker card={card} asking={asking} />;
+    case "note":
+      return <NoteForm card={card} asking={asking} />;
   }
 }

@@ -1,19 +1,22 @@
-import type { CardOf, Said } from "@/lib/after-sales/chat/messages";
+import type { CardOf } from "@/lib/after-sales/chat/messages";
 import { Choice } from "../choice";
 import { Icon } from "../icon";
 import { useLabels, useLocale } from "../labels";
+import { type Asking, Question, SkipRow } from "./question";
 
-type Props = { card: CardOf<"orders">; busy: boolean; say(said: Said): void };
-
-export function OrderPicker({ card, busy, say }: Props) {
+export function OrderPicker({ card, asking }: { card: CardOf<"orders">; asking: Asking }) {
   const labels = useLabels();
   const locale = useLocale();
   const day = new Intl.DateTimeFormat(locale, { dateStyle: "medium" });
   const list = new Intl.ListFormat(locale, { style: "narrow" });
   return (
-    <fieldset className="card" aria-label={labels.orders} disabled={busy} tabIndex={-1}>
+    <Question label={labels.orders} asking={asking}>
       {card.orders.map(({ id, placed_at, total, titles }) => (
-        <Choice key={id} className="row order" onChoose={() => say({ type: "order", order_id: id })}>
+        <Choice
+          key={id}
+          className="row order"
+          onChoose={() => asking.say({ type: "order", card: asking.card, order_id: id })}
+        >
           <span className="grow">
             <span className="pair">
               <strong>{labels.order(id)}</strong> <span className="amount">{total}</span>
@@ -26,6 +29,7 @@ export function OrderPicker({ card, busy, say }: Props) {
           <Icon name="next" />
         </Choice>
       ))}
-    </fieldset>
+      {card.wishes.length > 1 && <SkipRow asking={asking} />}
+    </Question>
   );
 }

@@ -3,7 +3,7 @@ import { type ActionRequest, describePreview, previewAction, startAction } from 
 import { GUIDE_WORDING } from "../wording/guide";
 import type { CardOf, Content } from "./messages";
 import { isPicker } from "./open-cards";
-import { givesWord } from "./own-message";
+import { givesWord, isCardClick } from "./own-message";
 import type { OpenTurn } from "./turn-context";
 
 const CONFIRM_WITHIN_MS = 30 * 60_000;
@@ -19,7 +19,9 @@ export async function propose(turn: OpenTurn, request: ActionRequest, key: strin
   const preview = await previewAction(turn.preview, request);
   if (preview.kind === "failed") return preview;
   const { risk, request: pinned } = preview.value;
-  if (risk === "low") return ok(await start(turn, pinned, `${turn.key}:${key}`));
+  // Two clicks on one card are two turns, and still one request.
+  const origin = isCardClick(turn.said) ? turn.said.card : turn.key;
+  if (risk === "low") return ok(await start(turn, pinned, `${origin}:${key}`));
 
   const words = GUIDE_WORDING[turn.locale];
   const card: CardOf<"confirm"> = {
@@ -57,7 +59,7 @@ async function start(turn: OpenTurn, request: ActionRequest, key: string, words 
     startedBy: "customer",
     traceId: id,
   });
-  if (started.kind === "conflict") throw new Error("A proposal never changes");
+  if (started.kind === "conflict") return { text: GUIDE_WORDING[turn.locale].cardGone };
   return trackerContent(turn, started.id);
 }
 

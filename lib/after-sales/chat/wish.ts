@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Identifier } from "@/lib/core/identifier";
 import { Address } from "../account";
 import { ACTION_NAMES } from "../actions/names";
+import type { Intent } from "../intent/intents";
 import { Reason } from "../refund/reason";
 
 export const Topic = z.enum(["order_status", "refund_status", ...ACTION_NAMES, "human"]);
@@ -24,3 +25,16 @@ export const Wish = z.object({
   note: z.string().optional(),
 });
 export type Wish = z.infer<typeof Wish>;
+
+export type WishFor<Some extends Topic> = Wish & { topic: Some };
+export type OrderWish = WishFor<Exclude<Topic, "human" | "change_default_address">>;
+
+export function isAboutOrder(wish: Wish): wish is OrderWish {
+  return wish.topic !== "human" && wish.topic !== "change_default_address";
+}
+
+export function topicsOf(intents: Intent[]): Topic[] {
+  return intents.flatMap(
+    (intent) => Topic.safeParse(intent === "cancel_order" ? "cancel" : intent).data ?? [],
+  );
+}

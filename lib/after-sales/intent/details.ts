@@ -52,3 +52,19 @@ export function asksForShippingOnly(text: string): boolean {
 export function asksForStoreCredit(text: string): boolean {
   return says(text, "credit");
 }
+
+const FIGURE = String.raw`(\d{1,6}(?:\.\d{1,2})?)(?![\d,.]\d|\d)`;
+const MONEY = String.raw`(?:[$€£¥]\s?${FIGURE}|${FIGURE}\s?(?:dollars?|euros?|pounds?|usd|eur|gbp|元|块|美元))`;
+const AMOUNT_ASKED = new RegExp(
+  String.raw`(?:\b(?:refund|credit|compensat\w+|give)(?: me| of)?|退款?|补偿|赔偿?)我?\s?${MONEY}|(?<![\d,.])${MONEY} (?:back|refund|as|off|goodwill)`,
+  "i",
+);
+
+/** The figure in "refund me $5" or "补偿我 20 元". A price that is only mentioned is none. */
+export function readAmount(text: string): string | undefined {
+  return AMOUNT_ASKED.exec(text.normalize("NFKC"))?.slice(1).find(Boolean);
+}
+
+export function saysOrderedByMistake(text: string): boolean {
+  return /\b(?:mistake|accident\w*|twice|duplicate|wrong)\b|[下拍买点选]错|误[下拍购]|重复/i.test(text);
+}

@@ -10,7 +10,8 @@ export const chineseGuide: typeof englishGuide = {
   unsure: "我可以帮您处理。请问您想怎么办理？",
   notOffered: "这项业务无法在这里办理。我可以帮您办理以下业务。",
   personAsked: "好的。您可以先写下问题，客服加入后就能看到。",
-  instead: "您还可以选择以下方式。",
+  whatNext: "请问这个订单需要办理什么？",
+  pickOnCard: "请在上方卡片中选择，或告诉我您想办理什么。",
 
   whichOrder: {
     order_status: "请问您要查询哪个订单？",
@@ -27,7 +28,8 @@ export const chineseGuide: typeof englishGuide = {
   yourOrders: "这些是您的订单。",
   unknownOrder: "您的账户中没有找到这个订单。是下面这些吗？",
   noOrders: "您的账户中没有找到订单。",
-  noOpenOrder: (orderId) => `您目前没有可以这样办理的订单。最近的订单是 ${orderId}。`,
+  noOpenOrder:
+    "您目前没有可以这样办理的订单。发货前可以修改订单，送达后一段时间内可以退换。其他情况请联系人工客服。",
   whichItems: {
     refund: (orderId) => `订单 ${orderId} 中，您想为哪些内容申请退款？`,
     return: (orderId) => `订单 ${orderId} 中，您想退回哪些商品？`,

@@ -8,7 +8,8 @@ export const englishGuide = {
   unsure: "I can help with that. Which would you like?",
   notOffered: "That cannot be done in this chat. Here is what I can help with.",
   personAsked: "Of course. Write what it is about, and they will see it when they join.",
-  instead: "Here is what you can do instead.",
+  whatNext: "What would you like to do with it?",
+  pickOnCard: "Please answer on the card above, or tell me what you would like instead.",
 
   whichOrder: {
     order_status: "Which order would you like to track?",
@@ -25,7 +26,8 @@ export const englishGuide = {
   yourOrders: "Here are your orders.",
   unknownOrder: "I could not find that order in your account. Is it one of these?",
   noOrders: "I could not find any orders in your account.",
-  noOpenOrder: (orderId: string) => `None of your orders allows that just now. Your latest is ${orderId}.`,
+  noOpenOrder:
+    "None of your orders allows that just now. An order can be changed until it ships, and returned for a time once it is delivered. A person can help with anything else.",
   whichItems: {
     refund: (orderId: string) => `What would you like refunded from order ${orderId}?`,
     return: (orderId: string) => `Which items of order ${orderId} would you like to return?`,

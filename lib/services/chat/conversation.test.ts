@@ -31,10 +31,11 @@ async function openChat(worker = false) {
 
 it("passes from the assistant to a person and back, with an event for each change and no note shown", async () => {
   const t = await openChat(true);
-  const order = await t.order([1000]);
+  await t.order([1000]);
   await Promise.all([1, 2].map(() => askForPerson(t.app, t.ada, { locale: "en" })));
   await t.send({ type: "start" });
-  expect(await t.settled()).toMatchObject({ holder: "waiting", open_card: expect.any(Number) });
+  const waiting = await t.settled();
+  expect(waiting).toMatchObject({ holder: "waiting", open_cards: [expect.any(Number)] });
 
   await t.handling.takeOver(t.conversation, t.staff.agent);
   await t.post("note", "For our eyes");
@@ -42,7 +43,7 @@ it("passes from the assistant to a person and back, with an event for each chang
   expect((await t.view()).staff_typing_ms).toBeGreaterThan(0);
   await t.post("staff", "Hello");
   await t.send({ type: "text", text: "A refund, please" });
-  await t.send({ type: "order", order_id: order.id });
+  await t.send({ type: "topic", card: waiting.open_cards[0], topic: "refund" });
   const held = await t.settled();
   expect(held.messages.map(({ author, name }) => name ?? author)).toEqual([
     "system",

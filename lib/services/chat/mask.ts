@@ -1,3 +1,4 @@
+import { Address } from "@/lib/after-sales/account";
 import { maskCardNumbers } from "@/lib/after-sales/chat/card-numbers";
 import type { Said } from "@/lib/after-sales/chat/messages";
 import { Orders } from "@/lib/after-sales/order";
@@ -8,8 +9,18 @@ const ASK_WITHIN_MS = 5000;
 
 /** It happens before a run exists, since a run's input is stored. The shop is asked only if there is something to hide. */
 export async function withoutCardNumbers(app: App, customer: Customer, said: Said): Promise<Said> {
-  if (said.type !== "text" || maskCardNumbers(said.text, []) === said.text) return said;
-  return { ...said, text: maskCardNumbers(said.text, await ownOrderIds(app, customer)) };
+  if (JSON.stringify(masked(said, [])) === JSON.stringify(said)) return said;
+  return masked(said, await ownOrderIds(app, customer));
+}
+
+/** Every field that a customer types into. */
+function masked(said: Said, ownOrderIds: string[]): Said {
+  const mask = (text: string) => maskCardNumbers(text, ownOrderIds);
+  if ("text" in said) return { ...said, text: mask(said.text) };
+  if (said.type === "confirm" && said.word) return { ...said, word: mask(said.word) };
+  if (said.type !== "address") return said;
+  const parts = Object.entries(said.address).map(([part, text]) => [part, mask(text)]);
+  return { ...said, address: Address.parse(Object.fromEntries(parts)) };
 }
 
 /** None where the shop does not answer: a hidden order number can be typed again. */

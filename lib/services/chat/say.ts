@@ -1,10 +1,12 @@
 import { z } from "zod";
-import { Said, type Turn } from "@/lib/after-sales/chat/messages";
-import { isCardClick, keyOf, LONGEST_MESSAGE } from "@/lib/after-sales/chat/own-message";
+import { type Click, Content, Said, type Turn } from "@/lib/after-sales/chat/messages";
+import { givesWord, isCardClick, keyOf, LONGEST_MESSAGE } from "@/lib/after-sales/chat/own-message";
 import { customerMessage, turnRequestId } from "@/lib/after-sales/chat/turn";
 import { CHAT_WORDS } from "@/lib/after-sales/chat/words";
 import { Locale } from "@/lib/after-sales/wording";
+import { GUIDE_WORDING } from "@/lib/after-sales/wording/guide";
 import type { Conversation } from "@/lib/agent/conversations";
+import { jsonText } from "@/lib/core/json-text";
 import { actorRef, type Customer } from "../actor";
 import type { App } from "../app";
 import { parseInput, ServiceError } from "../service-error";
@@ -42,6 +44,7 @@ export async function say(app: App, customer: Customer, body: unknown): Promise<
   const { workspaceId, id: customerId } = customer;
   const conversation = await arrive(app, customer, locale);
   if (await isTooFast(app, conversation)) throw new ServiceError("rate_limited", CHAT_WORDS[locale].tooFast);
+  if (said.type === "confirm" || said.type === "dismiss") await checkSettles(app, conversation, said, locale);
   const turn: Turn = { key: keyOf(said, key), locale, said: await withoutCardNumbers(app, customer, said) };
 
   if (conversation.holder === "person" && !isCardClick(said)) {
@@ -60,6 +63,20 @@ export async function say(app: App, customer: Customer, body: unknown): Promise<
   if (start.kind === "conflict") throw new ServiceError("conflict", "That has been answered already.");
   await app.conversations.post(conversation, customerMessage(turn));
   return { key: turn.key };
+}
+
+/** A confirmation takes one click, so none may be spent on a mistyped word, or before the card exists. */
+async function checkSettles(app: App, conversation: Conversation, click: Click, locale: Locale) {
+  const words = GUIDE_WORDING[locale];
+  const { id: conversationId, workspaceId } = conversation;
+  const message = await app.workspace(workspaceId).message.findFirst({
+    where: { conversationId, sequence: click.card, author: { in: ["assistant", "staff"] } },
+    select: { content: true },
+  });
+  const card = message && jsonText(Content).parse(message.content).card;
+  if (card?.type !== "confirm") throw new ServiceError("invalid", words.cardGone);
+  if (click.type === "confirm" && card.word && !givesWord(card.word, click.word))
+    throw new ServiceError("invalid", words.wrongWord(card.word));
 }
 
 async function isTooFast(app: App, { id, workspaceId, customerId }: Conversation): Promise<boolean> {

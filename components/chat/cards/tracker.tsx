@@ -2,7 +2,7 @@ import type { Tracker } from "@/lib/after-sales/chat/tracker";
 import { Icon } from "../icon";
 import { useLabels } from "../labels";
 
-export function RefundTracker({ tracker: { tone, headline, detail, stages } }: { tracker: Tracker }) {
+export function TrackerCard({ tracker: { tone, headline, detail, stages } }: { tracker: Tracker }) {
   const labels = useLabels();
   return (
     <article className="card section tracker" data-tone={tone} aria-label={labels.tracker}>

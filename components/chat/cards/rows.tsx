@@ -1,0 +1,17 @@
+type Props = { rows: { label: string; value: string }[]; kind: "facts" | "working" };
+
+/** Facts may be long and wrap. The working's values are amounts, which never do. */
+export function Rows({ rows, kind }: Props) {
+  if (rows.length === 0) return null;
+  return (
+    <dl className={kind}>
+      {rows.map(({ label, value }, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a card's rows never change, and two can be alike.
+        <div key={index} className="pair">
+          <dt>{label}</dt>
+          <dd className={kind === "working" ? "amount" : undefined}>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
