@@ -40,7 +40,7 @@ export function ConversationPane({ id, drafts }: { id: string; drafts: Drafts })
         {conversation && (
           <>
             <Heading conversation={conversation} />
-            <div className="ml-auto @3xl:hidden shrink-0">
+            <div className="ml-auto @2xl:hidden shrink-0">
               <Tabs label="Part of the conversation" tabs={sides} />
             </div>
           </>
@@ -48,7 +48,7 @@ export function ConversationPane({ id, drafts }: { id: string; drafts: Drafts })
       </div>
       {conversation ? (
         <div className="flex min-h-0 flex-1">
-          <div className={classes("@3xl:flex min-w-0 flex-1 flex-col", aside ? "hidden" : "flex")}>
+          <div className={classes("@2xl:flex min-w-0 flex-1 flex-col", aside ? "hidden" : "flex")}>
             <HandlingBar conversation={conversation} />
             <Transcript conversation={conversation} sentKey={sentKey} />
             <Composer
@@ -60,7 +60,7 @@ export function ConversationPane({ id, drafts }: { id: string; drafts: Drafts })
           </div>
           <div
             className={classes(
-              "relative @3xl:block @3xl:w-80 w-full shrink-0 overflow-y-auto @3xl:border-l bg-canvas",
+              "relative @2xl:block @2xl:w-72 @4xl:w-84 w-full shrink-0 overflow-y-auto @2xl:border-l bg-canvas",
               !aside && "hidden",
             )}
           >

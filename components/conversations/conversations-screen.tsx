@@ -37,7 +37,7 @@ export function ConversationsScreen() {
       {params.id && <h1 className="sr-only lg:hidden">Conversations</h1>}
       <div className={classes("flex min-h-0 flex-col lg:border-r", params.id && "max-lg:hidden")}>
         <ScreenHeader title="Conversations" />
-        <div className="space-y-2.5 border-b px-4 py-2.5 md:px-5">
+        <div className="grid gap-2.5 border-b px-4 py-2.5 md:px-5">
           <Tabs label="Inbox" tabs={tabs} />
           <SearchField label="Search conversations" placeholder="Name, id or order" widens={{ tab: "all" }} />
         </div>

@@ -2,6 +2,7 @@ import { Lock } from "lucide-react";
 import type { ChatMessage } from "@/lib/services/chat/view";
 import type { ConversationDetail, Entry } from "@/lib/services/conversations/detail";
 import { MessageCard } from "../chat/cards/message-card";
+import { Sources } from "../chat/cards/sources";
 import { Markdown } from "../chat/markdown";
 import { classes } from "../ui/classes";
 import { TextLink } from "../ui/link";
@@ -38,7 +39,7 @@ export function EntryView({ entry, conversation }: Props) {
 
 /** A customer's own words stay plain text. Cards are the customer's to answer, so here they are only shown. */
 function Message({ message, conversation }: { message: ChatMessage; conversation: ConversationDetail }) {
-  const { author, name, text, card, sequence, has_photo } = message;
+  const { author, name, text, card, sources, sequence, has_photo } = message;
   const theirs = author === "customer";
   return (
     <div className={classes("flex flex-col gap-1", theirs ? "items-start" : "items-end")}>
@@ -59,9 +60,10 @@ function Message({ message, conversation }: { message: ChatMessage; conversation
           {theirs ? text : <Markdown text={text} />}
         </div>
       )}
-      <fieldset disabled className="w-full min-w-0 max-w-sm empty:hidden">
-        <MessageCard message={message} view={conversation.chat} busy say={() => {}} />
-      </fieldset>
+      <Sources sources={sources} />
+      <div className="grid w-full max-w-sm gap-2 empty:hidden">
+        <MessageCard card={card} trackers={conversation.trackers} />
+      </div>
       {card?.type === "tracker" && (
         <TextLink href={`/runs/${card.run_id}`} className="text-xs">
           View the run

@@ -14,10 +14,10 @@ export function conversationQuery(id: string, before?: number) {
   return live<ConversationDetail>(["conversations", "runs"], pathOf(id), { before: before?.toString() });
 }
 
-/** Each read is a call to the shop, so it is made again only when `progress`, that of the customer's runs, changes. */
+/** Each read is a call to the shop, so it is made again only each minute, or when the `progress` of the customer's runs changes. */
 export function ordersQuery(id: string, progress: string) {
   const query = live<CustomerOrders>([], `${pathOf(id)}/orders`, { progress });
-  return { ...query, refetchInterval: false as const };
+  return { ...query, staleTime: "static" as const, gcTime: 0, refetchInterval: 60_000 };
 }
 
 export function variantsQuery(id: string, product: string, currency: string) {

@@ -1,14 +1,15 @@
 import { z } from "zod";
-import { ACTION_NAMES } from "@/lib/after-sales/actions";
+import { ACTION_NAMES, readTrackers } from "@/lib/after-sales/actions";
 import { Content } from "@/lib/after-sales/chat/messages";
+import { runsOn } from "@/lib/after-sales/chat/open-cards";
 import { HANDOFF } from "@/lib/after-sales/contact/handoff-ticket";
 import { Notice, type StoredMessage } from "@/lib/agent/conversations";
 import type { Staff } from "../actor";
 import type { App } from "../app";
-import { type ChatMessage, viewChat } from "../chat/view";
+import { type ChatMessage, toChatMessage } from "../chat/view";
 import { RUN_ROW, toRunRow } from "../runs/row";
 import { parseInput } from "../service-error";
-import { customerOf, listTeam, requireConversation } from "./find";
+import { listTeam, requireConversation } from "./find";
 import { offersTickets } from "./ticket";
 
 const SHOWN_MESSAGES = 100;
@@ -31,12 +32,14 @@ export async function getConversation(app: App, staff: Staff, input: unknown) {
   const { before } = parseInput(Wanted, input);
   const { id, workspaceId, customerId, lastPresentAt } = conversation;
 
-  // Read first, so that the customer's view has every message that this has.
   const stored = await app.conversations.recentWithNotes(conversation, SHOWN_MESSAGES + 1, before);
-  const [chat, team, runs, tickets] = await Promise.all([
-    viewChat(app, customerOf(conversation), "en", { before }),
+  const entries = stored.slice(-SHOWN_MESSAGES).map(toEntry);
+  const runIds = entries.flatMap((entry) => (entry.kind === "message" ? runsOn(entry.message.card) : []));
+  const db = app.workspace(workspaceId);
+  const [trackers, team, runs, tickets] = await Promise.all([
+    readTrackers(db, customerId, runIds, "en"),
     listTeam(app, workspaceId),
-    app.workspace(workspaceId).run.findMany({
+    db.run.findMany({
       where: { customerId, workflow: { in: [...ACTION_NAMES, HANDOFF] } },
       select: RUN_ROW,
       orderBy: { id: "desc" },
@@ -58,10 +61,9 @@ export async function getConversation(app: App, staff: Staff, input: unknown) {
     handoffReason: conversation.handoffReason,
     waitingSince: conversation.waitingSince?.toISOString() ?? null,
     rating: conversation.rating,
-    entries: stored.slice(-SHOWN_MESSAGES).flatMap((message) => toEntry(message, chat.messages) ?? []),
+    entries,
     hasEarlier: stored.length > SHOWN_MESSAGES,
-    /** What cards are drawn from. Its messages are among the entries. */
-    chat: { ...chat, messages: [] },
+    trackers,
     team,
     runs: runs.map(toRunRow),
     offersTickets: tickets,
@@ -69,12 +71,10 @@ export async function getConversation(app: App, staff: Staff, input: unknown) {
 }
 export type ConversationDetail = Awaited<ReturnType<typeof getConversation>>;
 
-function toEntry(stored: StoredMessage, seenByCustomer: ChatMessage[]): Entry | undefined {
-  const { sequence, author, authorName, content } = stored;
+function toEntry(stored: StoredMessage): Entry {
+  const { sequence, author, authorName: name, content } = stored;
   const place = { sequence, at: stored.createdAt.toISOString() };
   if (author === "system") return { ...place, kind: "notice", notice: Notice.parse(content) };
-  if (author === "note")
-    return { ...place, kind: "note", name: authorName, text: Content.parse(content).text };
-  const message = seenByCustomer.find((seen) => seen.sequence === sequence);
-  return message && { ...place, kind: "message", message };
+  if (author === "note") return { ...place, kind: "note", name, text: Content.parse(content).text };
+  return { ...place, kind: "message", message: toChatMessage(stored, "en") };
 }
