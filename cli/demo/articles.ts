@@ -9,6 +9,8 @@ export const DEMO_ARTICLES = {
 
 We refund what you paid for the items, with their share of any discount and tax. We never refund more than was paid.
 
+An order can have one return or exchange, so name every item at once. A return is refunded when the goods reach us: to the original payment method, a gift card or store credit.
+
 While a payment is disputed with your bank, we cannot refund it.`,
   },
   "refund-times": {
@@ -21,7 +23,7 @@ Once a refund is sent, your bank or payment provider decides when the money arri
   },
   "order-changes": {
     title: "Changing or cancelling an order",
-    body: `While an order is pending, you can cancel it, or change its delivery address, its items or its payment method.
+    body: `While an order is pending, you can cancel it, or change its delivery address, its items or its payment method. Change the items last: after that, the order cannot be changed or cancelled.
 
 Once it has shipped it can no longer be changed. When it arrives, you can ask for a return or an exchange.`,
   },
@@ -30,6 +32,8 @@ Once it has shipped it can no longer be changed. When it arrives, you can ask fo
     body: `签收后 **30 天**内可以申请退款或退货。尚未送达的订单不受此期限限制。
 
 退款金额为商品的实付金额，含分摊的折扣和税费，不会超过实际付款。
+
+每个订单只能办理一次退货或换货，请一次选齐商品。退货在我们收到商品后退款，可退至原支付方式、礼品卡或店铺余额。
 
 付款正在银行争议处理期间，无法退款。`,
   },
@@ -43,7 +47,7 @@ Once it has shipped it can no longer be changed. When it arrives, you can ask fo
   },
   "order-changes-zh": {
     title: "修改或取消订单",
-    body: `订单待处理时，可以取消订单，或修改收货地址、商品和付款方式。
+    body: `订单待处理时，可以取消订单，或修改收货地址、商品和付款方式。请最后再修改商品：修改后订单无法再更改或取消。
 
 发货后无法再修改。收到商品后，可以申请退货或换货。`,
   },

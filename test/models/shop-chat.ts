@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, onTestFinished } from "vitest";
+import { setUpDemo } from "@/cli/demo/set-up";
 import { say } from "@/lib/services/chat/say";
 import { viewChat } from "@/lib/services/chat/view";
 import { storeModelChoice } from "@/lib/services/models/save";
@@ -11,6 +12,8 @@ import type { Play } from "./server";
 
 type Line = Play | ((seen: Seen) => Play | Promise<Play>);
 
+export const CONFIRM = { text: "Please confirm it on the card." };
+
 export const call = (name: string, input: object = {}) => ({ calls: [{ name, input }] });
 
 /** The demo's real chat, with Maya signed in and a mock model that plays what each turn gives it. */
@@ -19,8 +22,12 @@ export async function openShopChat({
   window = 32_000,
   locale = "en",
   caps = {},
+  change = null,
+  shopUrl = null,
 } = {}) {
-  const t = await openActions();
+  const t = await openActions({ worker: false });
+  if (change) await t.changeConnector(change);
+  if (shopUrl) await setUpDemo(t.app, { sandboxUrl: shopUrl });
   const maya = { kind: "customer", workspaceId: t.workspaceId, id: MAYA, name: "Maya" };
   let lines: Line[] = [];
   const model = await mockModel(
@@ -33,6 +40,7 @@ export async function openShopChat({
     window,
   );
   await storeModelChoice(t.app, t.workspaceId, { server: model.draft, fallback: null, caps }, "test");
+  await t.startWorker();
   onTestFinished(() => expect(model.rejections).toEqual([]));
 
   const view = () => viewChat(t.app, maya, locale);
@@ -67,6 +75,8 @@ export async function openShopChat({
     buy: (prices: number[], fields = {}) => t.order(prices, { customer_id: MAYA, ...fields }),
     /** All that the model was shown in its latest request. */
     shown: () => model.requests.at(-1).texts.join("\n"),
+    /** A customer may send only so many messages a minute. */
+    passMinute: () => t.app.db.$executeRaw`UPDATE messages SET created_at = created_at - interval '1 minute'`,
     actionRuns: () => t.app.db.run.findMany({ where: { workflow: { not: "chat" } } }),
   };
 }

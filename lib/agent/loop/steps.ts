@@ -130,5 +130,12 @@ async function followUp(parts: Parts, step: StepContext, briefing: Briefing): Pr
   if (rounds.filter((round) => round.followUp?.invalid).length > MOST_REPAIRS)
     return end({ ...toPerson, why: "invalid_output" });
   if (rounds.length >= MOST_MODEL_CALLS) return end({ ...toPerson, why: "too_many_turns" });
-  return { kind: "done", outcome: "again", output: { round: rounds.length } };
+  // For whoever reads the run: what the model tried, or why its answer was held back.
+  const { results = [], problem } = rounds.at(-1)?.followUp ?? {};
+  const output = {
+    round: rounds.length,
+    results: results.map(({ tool, line }) => ({ tool, line })),
+    problem,
+  };
+  return { kind: "done", outcome: "again", output };
 }

@@ -13,6 +13,7 @@ import { type Objection, objectionsTo } from "./truth/screen";
 /** With this, prompt and tools leave room to talk in a window of 8,000 tokens. */
 const MAP_TOKENS = 250;
 const QUOTE_TOKENS = 40;
+const LONGEST_ANSWER = 4000;
 
 const REPAIRS: Record<Objection["kind"], string> = {
   claim: "The records do not show this. Look it up and name the order, or say that it is not done yet:",
@@ -32,6 +33,7 @@ export async function briefingFor(turn: OpenTurn): Promise<Briefing> {
     failures: FAILURES,
     facts: () => factsOf(turn),
     async screen(text, results) {
+      if (text.length > LONGEST_ANSWER) return "It is too long for a chat. Answer more briefly.";
       const objections = objectionsTo(text, await evidenceFor(turn, results));
       const repairs = objections.map(
         ({ kind, quote }) => `${REPAIRS[kind]} ${untrusted("your text", clip(quote, QUOTE_TOKENS))}`,

@@ -51,7 +51,8 @@ export function notFound(what: string): Failed {
 
 /** A failure in the customer's words. The shop's own never reach the model, nor does it learn which orders exist. */
 export function forModel(failure: Failure, locale: Locale): Failed {
-  if (failure.retryable) return refusal("shop_away", explainRefusal(failure, locale));
+  const message = explainRefusal(failure, locale);
+  if (failure.retryable) return refusal("shop_away", message);
   const code = failure.code === "not_owner" ? "order_not_found" : asDecline(failure)?.code;
-  return refusal(code && isCode(code) ? code : "shop_error", explainRefusal(failure, locale));
+  return code && isCode(code) ? refusal(code, message) : refusal("shop_error", message);
 }

@@ -80,7 +80,7 @@ export function trackOrderTool(turn: OpenTurn, offered: ActionName[]): AgentTool
   return agentTool({
     name: READ_TOOL_NAMES.order,
     description:
-      "One order's status, parcels, address and item_ids, by order_id. Not for refund progress. Set show if they asked where it is, to give them its card.",
+      "One order's status, parcels, address and item_ids, by order_id as the shop writes it, with any #. Not for refund progress. Set show if they asked where it is, to give them its card.",
     input: OneOrder.extend({ show: z.boolean().optional() }),
     reads: true,
     async run({ order_id, show }) {

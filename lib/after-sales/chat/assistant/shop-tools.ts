@@ -43,13 +43,13 @@ export function viewAccountTool({ step, locale }: OpenTurn): AgentTool {
 
 const ProductQuery = z.strictObject({
   product_id: Identifier.optional(),
-  query: z.string().max(200).default(""),
+  query: z.string().max(200).optional(),
   currency: Currency.optional(),
 });
 
 async function lookUpProducts(
   { step }: OpenTurn,
-  { product_id, query, currency }: z.infer<typeof ProductQuery>,
+  { product_id, query = "", currency }: z.infer<typeof ProductQuery>,
 ): Promise<Result<Product[]>> {
   if (!product_id) return searchProducts(step, query, currency);
   const read = await readProduct(step, product_id, currency);
@@ -57,12 +57,11 @@ async function lookUpProducts(
   return read.failure.code === "not_found" ? ok([]) : read;
 }
 
-export function findProductsTool(turn: OpenTurn): AgentTool {
+export function findProductsTool(turn: OpenTurn, { canSearch }: { canSearch: boolean }): AgentTool {
   return agentTool({
     name: READ_TOOL_NAMES.products,
-    description:
-      "A product's variants with their new_item_ids, by product_id (not an item_id) or else by query. Give the order's currency.",
-    input: ProductQuery,
+    description: `A product's variants with their new_item_ids, by product_id (not an item_id)${canSearch ? " or else by query" : ""}. Give the order's currency.`,
+    input: canSearch ? ProductQuery : ProductQuery.omit({ query: true }).required({ product_id: true }),
     reads: true,
     async run(input) {
       const read = await lookUpProducts(turn, input);

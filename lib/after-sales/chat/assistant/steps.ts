@@ -5,6 +5,7 @@ import type { BackOffice } from "../../back-office";
 import type { Locale } from "../../wording";
 import { GUIDE_WORDING } from "../../wording/guide";
 import type { Content, Source } from "../messages";
+import { openCards } from "../open-cards";
 import { postReplies } from "../replies";
 import { retell } from "../retell";
 import { SILENCE } from "../turn";
@@ -37,25 +38,27 @@ export function assistantSteps(office: BackOffice): Record<string, StepHandler> 
     ...office.agent.loopSteps(async (step) => briefingFor(await openTurn(office, step))),
     "chat.answer": inTurn(answer),
     "chat.hand_over": inTurn(handOver),
-    "chat.show_cards": inTurn((turn, ending) => post(turn, cardsOf(ending), "cards")),
+    "chat.show_cards": inTurn((turn, ending) => post(turn, cardsOf(turn, ending), "cards")),
   };
 }
 
-function subjectOf({ card }: Content): string {
-  if (card?.type !== "confirm") return JSON.stringify(card);
-  return `${card.request.action} ${"order_id" in card.request ? card.request.order_id : ""}`;
+/** The cards that the turn's tools made, each once. One that the model went on to correct is never shown. */
+function cardsOf(turn: OpenTurn, ending: LoopEnding | null): Content[] {
+  const made = foundIn(ending?.kept ?? []).flatMap(({ shows }) => shows ?? []);
+  const open = openCards(
+    made.map(({ card }, sequence) => ({ sequence, key: "", card })),
+    turn.step.nowMs,
+  );
+  return distinct(made.filter(({ card }, sequence) => card?.type !== "confirm" || open.includes(sequence)));
 }
 
-/** The cards that the turn's tools made. A corrected one takes the place of the first, which is never shown. */
-function cardsOf(ending: LoopEnding | null): Content[] {
-  const contents = foundIn(ending?.kept ?? []).flatMap(({ shows }) => shows ?? []);
-  return [...new Map(contents.map((content) => [subjectOf(content), content])).values()];
+function distinct<Value>(values: Value[]): Value[] {
+  return [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
 }
 
 function sourcesOf({ kept }: LoopEnding): Source[] | undefined {
   const sources = foundIn(kept).flatMap((found) => found.sources);
-  const distinct = new Map(sources.map((source) => [JSON.stringify(source), source]));
-  return distinct.size > 0 ? [...distinct.values()] : undefined;
+  return sources.length > 0 ? distinct(sources) : undefined;
 }
 
 async function post(turn: OpenTurn, replies: Content[], part?: string): Promise<StepResult> {
@@ -64,7 +67,7 @@ async function post(turn: OpenTurn, replies: Content[], part?: string): Promise<
 
 function answer(turn: OpenTurn, ending: LoopEnding | null): Promise<StepResult> {
   if (ending?.outcome !== "answered") throw new Error("An answer comes after the model has given one");
-  return post(turn, [{ text: ending.text, sources: sourcesOf(ending) }, ...cardsOf(ending)]);
+  return post(turn, [{ text: ending.text, sources: sourcesOf(ending) }, ...cardsOf(turn, ending)]);
 }
 
 async function handOver(turn: OpenTurn, ending: LoopEnding | null): Promise<StepResult> {
@@ -73,5 +76,5 @@ async function handOver(turn: OpenTurn, ending: LoopEnding | null): Promise<Step
   await office.conversations.handling.askForPerson(conversation, HANDOFF_REASONS[ending.why], "assistant");
   const told = { text: ending.why === "asked" ? GUIDE_WORDING[locale].personAsked : GAVE_UP[locale] };
   await retell(turn, [told], { heard: true });
-  return post(turn, [told, ...cardsOf(ending)]);
+  return post(turn, [told, ...cardsOf(turn, ending)]);
 }

@@ -23,13 +23,14 @@ export async function toolsFor(
   { hasArticles }: { hasArticles: boolean },
 ): Promise<AgentTool[]> {
   const offered = await offeredActions(turn.step);
+  const canSearch = await turn.step.offers("search_products");
   const ifOffered = async (read: string, ...tools: AgentTool[]) =>
     (await turn.step.offers(read)) ? tools : [];
   return [
     ...(await ifOffered("list_orders", listOrdersTool(turn))),
     ...(await ifOffered("get_order", trackOrderTool(turn, offered), checkRefundsTool(turn))),
     ...(await ifOffered("get_account", viewAccountTool(turn))),
-    ...(await ifOffered("get_product", findProductsTool(turn))),
+    ...(await ifOffered("get_product", findProductsTool(turn, { canSearch }))),
     ...(hasArticles ? helpTools(turn) : []),
     ...offered.map((action) => actionTool(turn, action)),
     personTool,

@@ -2,7 +2,7 @@ import { ACTION_NAMES } from "../../../actions/names";
 import { CHANGES, type Language } from "./language";
 
 /** What may stand between 已 and its verb, as in 已经为您成功取消. */
-const BETWEEN = "(?:[为帮给替][您你]|成功|全额|全部|部分|原路|顺利|被|[将把][^未没不]{1,30}?|\\s)*";
+const BETWEEN = "(?:[为帮给替][您你]|成功|全额|全部|部分|原路|顺利|被| ){0,5}(?:[将把][^未没不]{1,30}?)?";
 
 /** A verb that is marked as completed. 已取消的订单 names a kind of order, and claims nothing. */
 function completed(verbs: string): RegExp {

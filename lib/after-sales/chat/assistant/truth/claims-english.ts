@@ -64,8 +64,14 @@ export const ENGLISH: Language = {
     { words: /\bstatus\b.{0,12}\brefunded\b|^\W*refunded\b/i, ...done("refund"), isTimeless: true },
     {
       words:
-        /^\W*(?:refund|return|exchange|cancellation|address)(?: request)? (?:issued|sent|processed|approved|submitted|placed|completed?|updated|changed)\b/i,
+        /^[\W\d]*(?:refund|return|exchange|cancellation|address)(?: request)? (?:issued|sent|processed|approved|completed?|updated|changed)\b/i,
       progress: "done",
+    },
+    {
+      words:
+        /(?:^[\W\d]*|\bstatus\W+)(?:refund|return|exchange|cancellation)(?: request)? (?:submitted|placed|requested)\b/i,
+      progress: "requested",
+      isTimeless: true,
     },
     {
       words: /^\W*(?:(?:it|that|everything)(?:'s| is) )?(?:all )?(?:done|all set|taken care of)\W*$/i,
@@ -91,5 +97,5 @@ export const ENGLISH: Language = {
   question:
     /^\W*(?:has|have|was|were|is|are|did|do|does|would|shall|should|can|could|which|what|why|how)\b.*\?\W*$/i,
   condition:
-    /\b(?:if|once|when|after|until|unless|usually|normally|always|only|within|refunds|returns|orders|requests|can|would)\b/i,
+    /\b(?:if|once|when|after|until|unless|usually|normally|always|only|at the time|ensure|refunds|returns|orders|requests|can|would)\b/i,
 };

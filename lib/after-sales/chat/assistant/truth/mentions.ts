@@ -2,7 +2,8 @@ import { Currency } from "@/lib/core/money";
 import { asRead } from "./claims";
 
 const FIGURE = String.raw`\d+(?:,\d{3})*(?:[.,]\d+)?`;
-const UNITS = "dollars?|bucks|euros?|pounds?|yen|yuan|dinars?|cents?|[美欧日港]?元|英镑|美金|块";
+const UNITS =
+  "[Dd]ollars?|bucks|[Ee]uros?|[Pp]ounds?|[Yy]en|[Yy]uan|[Dd]inars?|cents?\\b|usd|[美欧日港]?元|英镑|美金|块";
 const AMOUNT = new RegExp(
   String.raw`(?:(?<before>[$€£¥]|\b[A-Z]{3}) ?)?(?<figure>${FIGURE})(?: ?(?<after>${UNITS}|[$€£]|[A-Z]{3}\b))?`,
   "g",
@@ -11,6 +12,7 @@ const AMOUNT = new RegExp(
 const REFUND_OF = /(?:refund(?:ed)?(?: you| of)?|退款|退还) ?$/i;
 const NOT_MONEY = /^ ?(?:[a-z-]|[件个天笔次])/i;
 
+/** Three capitals are as likely to be USB as USD. */
 const isUnit = (unit?: string) =>
   unit !== undefined && (!/^[A-Z]{3}$/.test(unit) || Currency.safeParse(unit).success);
 
@@ -20,13 +22,14 @@ export function amountsIn(text: string): number[] {
   return [...read.matchAll(AMOUNT)].flatMap(({ groups = {}, index, 0: whole }) => {
     const { before, figure = "", after } = groups;
     const isRefunded =
-      REFUND_OF.test(read.slice(0, index)) && !NOT_MONEY.test(read.slice(index + whole.length));
+      REFUND_OF.test(read.slice(Math.max(0, index - 20), index)) &&
+      !NOT_MONEY.test(read.slice(index + whole.length));
     if (!isUnit(before) && !isUnit(after) && !isRefunded) return [];
     return Number(figure.replace(/,(?=\d{3})/g, "").replace(",", "."));
   });
 }
 
-const LINK = /(?:[a-z]+:\/\/|mailto:|\bwww\.)[!#-'*-;=?-Z\\^-~]*[\w/=#]/gi;
+const LINK = /(?:[a-z]{2,20}:\/\/|mailto:|\bwww\.)[!#-'*-;=?-Z\\^-~]*[\w/=#]/gi;
 
 /** Whatever a browser could be sent to. It reads the raw text, as the widget's Markdown does. */
 export function linksIn(text: string): string[] {

@@ -45,7 +45,10 @@ function isBacked(claim: Claim, text: string, { deeds, focus }: Evidence): boole
 
   const named = ordersIn(claim.clause, known);
   if (named.length > 0) return named.every(holdsOn);
-  if (claim.actions.includes("change_default_address") && /default|默认/i.test(claim.clause))
+  if (
+    claim.actions.includes("change_default_address") &&
+    /(?<!to (?:your|the) )default (?:\w+ )?address|(?<![为成到])默认/i.test(claim.clause)
+  )
     return holdsOn(null);
   const nearby = [ordersIn(claim.sentence, known), ordersIn(asRead(text), known), focus.map(orderKey)];
   return nearby.find((keys) => keys.length > 0)?.some(holdsOn) ?? false;
