@@ -33,6 +33,7 @@ test("on a phone, with no model, a customer redirects, exchanges and cancels", a
   await expectChatAccessible(page, product);
   await button("Continue").click();
   await expect(chat.getByText("No longer open")).toBeVisible();
+  await expect(button("Confirm")).toBeInViewport();
   expect(await changes()).toEqual([]);
   await button("Confirm").click();
   await expect(latestTracker(chat)).toContainText("Address changed");
@@ -52,5 +53,5 @@ test("on a phone, with no model, a customer redirects, exchanges and cancels", a
   await chat.getByLabel("Type CONFIRM to confirm").fill("confirm");
   await button("Confirm").click();
   await expect(latestTracker(chat)).toContainText("Waiting for approval");
-  expect(await changes()).toMatchObject([{ address: { line1: "7 Mill Lane" } }, { type: "exchange" }]);
+  expect(await changes()).toMatchObject([{ address: { address1: "7 Mill Lane" } }, { type: "exchange" }]);
 });

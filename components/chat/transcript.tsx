@@ -1,5 +1,6 @@
 import { useEffect } from "react";
 import type { Said } from "@/lib/after-sales/chat/messages";
+import { isPicker } from "@/lib/after-sales/chat/open-cards";
 import { inWords, keyOf, proposalKey } from "@/lib/after-sales/chat/own-message";
 import { CHOICES } from "@/lib/after-sales/wording/choices";
 import type { ChatView } from "@/lib/services/chat/view";
@@ -38,7 +39,11 @@ export function Transcript({ client, view, outbox, linkedRun, send, onEarlier, o
   const isShown = view.messages.some(({ card }) => card?.type === "tracker" && card.run_id === linkedRun);
   const linkedTracker = isShown ? undefined : view.trackers[linkedRun];
   const latestOpen = view.open_cards.at(-1);
-  const isAsking = view.messages.at(-1)?.sequence === latestOpen && latestOpen !== undefined;
+  // The menu would take an open picker's place, and draw the eye from a confirmation that has just come.
+  const isAsking = view.messages.some(
+    ({ sequence, card }, index) =>
+      sequence === latestOpen && (isPicker(card) || index === view.messages.length - 1),
+  );
   const keys = new Set(view.messages.map(({ key }) => key));
 
   /** The button that was pressed is about to go, and the keyboard's place with it. */

@@ -19,15 +19,19 @@ export function useScrollToLatest(ownKey: string | undefined) {
     const scroller = ref.current;
     if (!scroller) return;
     let lastTop = 0;
+    let lastHeight = 0;
     const onScroll = () => {
       // Only a move upwards is a reader's: growing content also takes the end out of sight.
+      // A card that closes further up moves the view too, but it changes the height as well.
       if (scroller.scrollTop > restingPlace(scroller) - NEAR_PX) following.current = true;
-      else if (scroller.scrollTop < lastTop) following.current = false;
+      else if (scroller.scrollTop < lastTop && scroller.scrollHeight === lastHeight)
+        following.current = false;
       lastTop = scroller.scrollTop;
     };
     const observer = new ResizeObserver(() => {
       if (following.current) scroller.scrollTop = Math.max(scroller.scrollTop, restingPlace(scroller));
       lastTop = scroller.scrollTop;
+      lastHeight = scroller.scrollHeight;
     });
     for (const part of [scroller, ...scroller.children]) observer.observe(part);
     scroller.addEventListener("scroll", onScroll);

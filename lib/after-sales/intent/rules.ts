@@ -54,7 +54,9 @@ export const REQUESTS: Rule[] = [
   // Changes to an order or an account
   clause(`default ${PLACE}`, "change_default_address"),
   clause("change|add address account !order", "change_default_address"),
+  clause("add note", "note"),
   clause("note", "note"),
+  clause(`change payment credit !${REFUND}`, "change_payment"),
   message("change address payment !topic|refund|payWith", "change_address", "change_payment"),
   clause("change|exchange|wrong|different|add|missing address !when|status", "change_address"),
   clause(`sendTo|change ${PLACE} !when|variant|item`, "change_address"),

@@ -81,21 +81,12 @@ function destination(to = "您的原支付方式"): string {
 }
 
 export const chinese: typeof english = {
-  whichOrder: "我可以帮您办理退款。请问是哪个订单？",
   whichOrderForRequest: "请问您的退款申请是关于哪个订单？",
   answerInChat: "我们已收到您的退款申请，但还不知道是哪个订单。请在网站的聊天窗口中选择订单。",
   askOnTicket: "感谢您的来信。请问是哪个订单？请回复订单号。",
   askOnTicketAgain: "我们无法确定您指的是哪个订单。请按订单确认信回复一个订单号。",
   noOrderForRequester:
     "感谢您的来信。在此邮箱下没有找到该订单，因此未办理退款。请核对订单号，并用下单时的邮箱重新提交申请。",
-  unknownOrder: "在您的账户中没有找到该订单。是下面的某一个吗？",
-  noOrders: "在您的账户中没有找到任何订单。",
-  whichItems: (orderId) => `订单 ${orderId} 中，您想为哪些商品退款？`,
-  pleaseConfirm: "我将提交以下申请，请您核对。",
-  requested: "谢谢。您可以在这里查看退款进度。",
-  dismissed: "好的，我没有提交申请。",
-  cardGone: "该操作已失效。如需退款，请告诉我。",
-  noRefunds: "暂时无法在此对话中申请退款，请直接联系商店。",
   stale: (minutes) => `暂时无法连接商店，以下是 ${minutes} 分钟前的信息。`,
   shopAway: "暂时无法连接商家系统，请几分钟后再试。",
   noAnswer: "系统出了点问题，未能回复您，请再试一次。",

@@ -82,7 +82,6 @@ function destination(to = "your original payment method"): string {
 }
 
 export const english = {
-  whichOrder: "I can help with a refund. Which order is it about?",
   whichOrderForRequest: "Which order is your refund request about?",
   answerInChat:
     "We have your refund request, but not its order. Please pick the order in the chat on our site.",
@@ -92,14 +91,6 @@ export const english = {
   noOrderForRequester:
     "Thank you for writing. We could not find the order under this email address, so nothing has been refunded. " +
     "Please check its number, and send a new request from the address that you ordered with.",
-  unknownOrder: "I could not find that order in your account. Is it one of these?",
-  noOrders: "I could not find any orders in your account.",
-  whichItems: (orderId: string) => `Which items of order ${orderId} would you like refunded?`,
-  pleaseConfirm: "Please check this before I send it.",
-  requested: "Thank you. You can follow it here.",
-  dismissed: "All right, I have not asked for it.",
-  cardGone: "That is no longer open. Tell me if you would like a refund.",
-  noRefunds: "Refunds cannot be requested in this chat. Please contact the shop, who will be glad to help.",
   stale: (minutes: number) =>
     `The shop cannot be reached just now, so this is how things stood ${minutes === 1 ? "a minute" : `${minutes} minutes`} ago.`,
   shopAway: "I cannot reach the shop just now. Please try again in a few minutes.",

@@ -5,6 +5,7 @@ import { WORDING } from "@/lib/after-sales/wording";
 import { GUIDE_WORDING } from "@/lib/after-sales/wording/guide";
 import { chatAs } from "@/test/guided-chat";
 import { eventually, openDemo } from "@/test/harness";
+import { getApprovalCard } from "../approvals/card";
 
 const { en, zh } = WORDING;
 
@@ -120,8 +121,10 @@ describe("the chat", () => {
 
     await t.click({ type: "items", item_ids: ["lamp"], reason: "damaged" });
     const tracked = await t.click({ type: "confirm" });
-    expect((await t.getRun(tracked.card.run_id)).input.text).toBe(`订单 ${order.id} 坏了`);
-    await t.decide(t.staff.lead, await t.pendingApproval(tracked.card.run_id), {
+    const approval = await t.pendingApproval(tracked.card.run_id);
+    const card = await getApprovalCard(t.app, t.staff.lead, approval.id);
+    expect(JSON.stringify(card)).toContain(`订单 ${order.id} 坏了`);
+    await t.decide(t.staff.lead, approval, {
       kind: "reject",
       reason: "已使用",
     });

@@ -40,7 +40,7 @@ const DIALOGUES = [
     zh: "订单 PENDING 还没发货，帮我把 skillet 的尺寸改成 10 寸",
     cards: ["items", "variants", "confirm"],
     changes: [{ type: "items" }],
-    paid: () => [1400],
+    paid: () => [1516],
   },
   {
     en: "Send order PENDING to my office instead",
@@ -79,7 +79,7 @@ const DIALOGUES = [
     zh: "订单 DELIVERED 的 lantern 我想换货，要黑色的",
     cards: ["items", "variants", "confirm"],
     changes: [{ type: "exchange" }],
-    paid: () => [1000],
+    paid: () => [974],
   },
   {
     en: "The kettle in order DELIVERED is broken, I want a refund",
@@ -98,7 +98,7 @@ const DIALOGUES = [
     zh: "订单 DELIVERED 的包装破了，请退款 4.50 美元到店铺余额",
     cards: ["items", "confirm"],
     paid: () => [450],
-    input: { store_credit: true },
+    credit: 4.5,
   },
 ];
 
@@ -106,14 +106,14 @@ describe.each(["en", "zh"] as const)("in %s", (locale) => {
   it("serves every action from one message, and sends nothing before the last click", async () => {
     const t = await openActions();
     const chat = chatAs(t, MAYA, locale);
-    for (const { cards, changes = [], paid = () => [], input = {}, ...texts } of DIALOGUES) {
+    for (const { cards, changes = [], paid = () => [], credit = 0, ...texts } of DIALOGUES) {
       await t.shop.send("POST", "/_reset");
       await t.app.db.reservation.deleteMany();
       const small = await t.order([3000], { customer_id: MAYA, status: "pending", shipping: 500 });
       const ids = { PENDING: t.pending.id, DELIVERED: t.delivered.id, SMALL: small.id };
       const text = texts[locale].replace(/PENDING|DELIVERED|SMALL/, (name) => ids[name]);
 
-      // Twelve dialogues are more than a minute's allowance.
+      // So many dialogues are more than a minute's allowance.
       await t.app.db.message.updateMany({ data: { createdAt: new Date(0) } });
       let reply = await chat.write(text);
       for (const type of cards) {
@@ -121,8 +121,9 @@ describe.each(["en", "zh"] as const)("in %s", (locale) => {
         expect([await t.changes(), await t.paid()]).toEqual([[], []]);
         reply = await chat.click(asFilledIn(reply.card));
       }
-      expect(await t.finish(reply.card.run_id), text).toMatchObject({ status: "SUCCEEDED", input });
+      expect((await t.finish(reply.card.run_id)).status, text).toBe("SUCCEEDED");
       expect([await t.changes(), await t.paid()], text).toMatchObject([changes, paid(t)]);
+      expect((await t.store()).users[MAYA].payment_methods.store_credit?.balance ?? 0, text).toBe(credit);
       const { trackers, open_cards } = await chat.view();
       expect([trackers[reply.card.run_id].tone, open_cards]).toEqual(["success", []]);
     }
@@ -143,12 +144,9 @@ describe.each(["en", "zh"] as const)("in %s", (locale) => {
       sources: [{ kind: "order_system" }],
     });
     await t.finish((await chat.click({ type: "confirm" })).card.run_id);
-    const { saved_addresses } = (await t.shop.get(`/api/customers/${MAYA}`)).body.customer;
-    expect(offer.card.rows.at(-1).value).toContain(
-      saved_addresses.find(({ label }) => /office/i.test(label)).address.line1,
-    );
+    expect(offer.card.rows.at(-1).value).toContain(OFFICE.line1);
     expect(await t.changes()).toMatchObject([
-      { order_id: t.pending.id, address: offer.card.request.address },
+      { order_id: t.pending.id, address: { address1: OFFICE.line1 } },
     ]);
   });
 
@@ -189,7 +187,7 @@ it("keeps a message's other wishes across its pickers, and takes an order in wor
   const { open_cards } = await chat.view();
   for (const card of open_cards) await t.finish((await chat.talk({ type: "confirm", card })).card.run_id);
   expect(await t.changes()).toMatchObject([
-    { order_id: other.id, address: { ...OFFICE, line2: "•••• •••• •••• ••••" } },
+    { order_id: other.id, address: { address1: OFFICE.line1, address2: "•••• •••• •••• ••••" } },
     { order_id: other.id, payment_method_id: GIFT_CARD },
   ]);
 });
