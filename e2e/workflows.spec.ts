@@ -235,5 +235,12 @@ test("an auditor reads it all on a phone in the dark, and can change nothing", a
   expect((await page.request.post("/api/console/workflows/check", { data: { text: "{}" } })).status()).toBe(
     403,
   );
+
+  const choice = page.getByRole("combobox", { name: "Workflow", exact: true });
+  await choice.selectOption({ label: "Default address change" });
+  await expect(graphOf(page).getByText("Change the default address")).toBeAttached();
+  await expect(choice).toBeInViewport({ ratio: 1 });
+  await page.goBack();
+  await expect(choice).toHaveValue("refund");
   expect(errors).toEqual([]);
 });

@@ -2,10 +2,10 @@
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { withParams } from "../ui/address";
+import { Select } from "../ui/field";
 import { Progress } from "../ui/link";
 import { ScreenHeader } from "../ui/screen-header";
 import { Unloaded } from "../ui/states";
-import { Tabs } from "../ui/tabs";
 import { useView } from "../ui/use-view";
 import { DemoStrip } from "./demo-strip";
 import { workflowsQuery } from "./queries";
@@ -16,16 +16,28 @@ export function WorkflowsScreen({ mayEdit, demo }: { mayEdit: boolean; demo: boo
   const { params } = useView();
   const query = useQuery({ ...workflowsQuery(params.workflow), placeholderData: keepPreviousData });
   const { data: list, isPlaceholderData } = query;
-  const tabs = list?.workflows.map(({ name, title }) => ({
-    label: title,
-    href: withParams("/workflows", { workflow: name }),
-    current: name === list.workflow,
-  }));
+  const show = (workflow: string) =>
+    window.history.pushState(null, "", withParams("/workflows", { workflow }));
   const version = Number((!isPlaceholderData && params.version) || list?.latest);
 
   return (
     <>
-      <ScreenHeader title="Workflows">{tabs && <Tabs label="Workflows" tabs={tabs} />}</ScreenHeader>
+      <ScreenHeader title="Workflows">
+        {list && (
+          <Select
+            aria-label="Workflow"
+            className="max-w-64"
+            value={(isPlaceholderData && params.workflow) || list.workflow}
+            onChange={(event) => show(event.target.value)}
+          >
+            {list.workflows.map(({ name, title }) => (
+              <option key={name} value={name}>
+                {title}
+              </option>
+            ))}
+          </Select>
+        )}
+      </ScreenHeader>
       {isPlaceholderData && <Progress />}
       {!list && <Unloaded query={query} />}
       {list && (
