@@ -52,7 +52,8 @@ const MESSAGES = {
   method_not_allowed: "The money cannot go to that payment method.",
   same_method: "The order was paid with that method already.",
   balance_too_low: "The gift card does not cover the amount.",
-  payment_not_movable: "Only an order with one payment and no refund can move to another method.",
+  payment_not_movable:
+    "Only an order with one payment of its total, and no refund, can move to another method.",
 };
 
 export function decline({ code, ...context }: Decline & { code: keyof typeof MESSAGES }): Failed {

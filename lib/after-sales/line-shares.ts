@@ -66,6 +66,27 @@ export function paidFor(share: LineShare, units: number): number {
   return Math.max(0, price - discount + tax + shipping);
 }
 
+/**
+ * The discount and tax that go with a change in one unit's price, signed as that is, at the rates that the line paid.
+ * A discount shrinks with the price but never grows, or a free item could be swapped for the dearest.
+ */
+export function sharesOfDifference(order: Order, share: LineShare, difference: number) {
+  const isItemised = order.lines.some((line) => line.discount !== undefined || line.tax !== undefined);
+  // Where lines have no rates of their own, the order's are exact and a share's are rounded.
+  const { discount, tax } = isItemised ? share : order;
+  const price = sum((isItemised ? [share.line] : order.lines).map(listPrice));
+  const offPrice = Math.min(discount, price);
+  const discountShare = difference < 0 ? atRate(difference, offPrice, price) : 0;
+  return { discount: discountShare, tax: atRate(difference - discountShare, tax, price - offPrice) };
+}
+
+/** Halves round away from zero. */
+function atRate(amount: number, part: number, whole: number): number {
+  if (whole === 0) return 0;
+  const size = Number((2n * BigInt(Math.abs(amount)) * BigInt(part) + BigInt(whole)) / (2n * BigInt(whole)));
+  return amount < 0 ? 0 - size : size;
+}
+
 /** How many of a line's units an amount has refunded in full. */
 export function unitsCovered(share: LineShare, amount: number): number {
   let units = 0;

@@ -53,7 +53,7 @@ export function checkEligibility(policy: Policy, order: Order, nowMs: number): F
 const ExactRequest = z.object({ exact: z.literal(true) });
 const ClearRequest = z.union([ExactRequest, z.object({ proposal: z.object({ clear: z.literal(true) }) })]);
 
-/** A goodwill amount names no goods, so it could be asked for in slices. It is judged with what went before it. */
+/** An amount that the asker chooses could be asked for in slices, so it is judged with what went before it. */
 const Goodwill = z.object({ refunded_before: MinorUnits });
 
 /** Who must approve. It reads the amount that code computed, so nothing said in a chat can move a limit. */

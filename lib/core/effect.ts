@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { hashValue } from "./hash";
-import { Money } from "./money";
+import { Money, sum } from "./money";
 import { DeliveryTerms, Settlement, Undo } from "./tool";
 
 export const EffectStatus = z.enum(["STARTED", "SUCCEEDED", "UNKNOWN", "FAILED"]);
@@ -15,6 +15,8 @@ export const EffectTerms = DeliveryTerms.extend({
   undo: Undo,
   /** The key of the effect that this one takes back. */
   compensates: z.string().optional(),
+  /** What it leaves the customer owed, for the run's other effects to pay. */
+  owes: Money.optional(),
 });
 
 export const Delivery = z.object({
@@ -94,6 +96,17 @@ export function isOpen(effect: Pick<Effect, "status">): boolean {
 /** The provider accepted it and has not taken it back. Nothing else may be reported as done. */
 export function tookEffect(effect: Pick<Effect, "status" | "settlement">): boolean {
   return effect.status === "SUCCEEDED" && effect.settlement !== "reversed";
+}
+
+/** The write that has left its run in debt, and what is unpaid. Money that came back has a task of its own. */
+export function debtOf<Entry extends Pick<Effect, "status" | "settlement" | "money" | "terms">>(
+  effects: Entry[],
+): { effect: Entry; unpaid: Money } | null {
+  const effect = effects.find((one) => one.terms.owes && tookEffect(one));
+  if (!effect?.terms.owes) return null;
+  const { amountMinor, currency } = effect.terms.owes;
+  const paid = sum(effects.map(({ status, money }) => (status !== "FAILED" && money?.amountMinor) || 0));
+  return paid < amountMinor ? { effect, unpaid: { amountMinor: amountMinor - paid, currency } } : null;
 }
 
 type EffectIdentity = {

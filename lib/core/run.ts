@@ -73,6 +73,8 @@ export const Summary = z.object({
   /** What the customer is to do while the run waits for them. */
   instructions: z.string().optional(),
   waitIsOver: z.boolean().optional(),
+  /** The customer has their part to do, but the run does not wait for it. */
+  waitIsWaived: z.boolean().optional(),
 });
 export type Summary = z.infer<typeof Summary>;
 

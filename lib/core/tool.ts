@@ -69,6 +69,8 @@ export type PlannedEffect = {
   item: string;
   request: unknown;
   money: Money | null;
+  /** What the write leaves the customer owed, for the run's other effects to pay. */
+  owes?: Money;
   reservations: Reservation[];
 };
 

@@ -57,7 +57,13 @@ export async function seekAuthority(
     const permit = gateway.permit(action, tokens ?? [], nowMs);
     // An approval that does not hold is void. That says nothing of the request, so people are asked afresh.
     if (permit.kind === "failed") return { happening: await askPeople(situation, permit.failure.code) };
-    return proceed(situation, tokens ? waivePersonChecks(permit.value) : permit.value);
+    if (!tokens) return proceed(situation, permit.value);
+    // What was paid while it waited can bring a request to need more people, under the very same policy.
+    const ruling = await consultPolicy(situation);
+    const isSamePolicy = tokens.every(({ policyVersion }) => policyVersion === ruling.policyVersion);
+    if (isSamePolicy && ruling.approversNeeded > tokens.length)
+      return { happening: requestFor(situation, ruling) };
+    return proceed(situation, waivePersonChecks(permit.value));
   }
 
   const ruling = await consultPolicy(situation);

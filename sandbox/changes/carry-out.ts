@@ -1,7 +1,7 @@
 import type { Books } from "../books";
 import { localPrice } from "../markets";
-import { sum } from "../money";
 import {
+  goodsAmount,
   historyOf,
   type LineItem,
   methodOf,
@@ -69,9 +69,11 @@ function changeOrder(books: Books, order: Order, customer: Customer, request: Or
       };
       return;
     case "items": {
-      const { units, difference } = swapUnits(books, order, request.swaps);
+      const { units, difference, discount, tax } = swapUnits(books, order, request.swaps);
       backOffice.units = units.map((unit) => unit.item_id);
       order.line_items = toLines(units);
+      if (order.discount) order.discount.amount += discount;
+      order.tax_amount += tax;
       order.total_amount = totalAmount(order);
       order.status = "pending (item modified)";
       if (difference > 0) charge(order, customer, methodId, difference);
@@ -96,6 +98,7 @@ export function charge(order: Order, customer: Customer, methodId: string, amoun
 function swapUnits(books: Books, order: Order, swaps: Swap[]) {
   const before = unitsOf(order).flatMap((id) => order.line_items.find((line) => line.item_id === id) ?? []);
   const units = [...before];
+  const added = { difference: 0, discount: 0, tax: 0 };
   for (const { item_id, new_item_id } of swaps) {
     const place = before.findIndex((line, index) => line.item_id === item_id && units[index] === line);
     const line = before[place];
@@ -105,9 +108,22 @@ function swapUnits(books: Books, order: Order, swaps: Swap[]) {
       throw new Refusal(422, "item_not_found", "The order or its product has no such item.");
     const unit_price = localPrice(variant.price, order.currency);
     units[place] = { ...line, item_id: new_item_id, options: variant.options, unit_price };
+    const { discount, tax } = reprice(order, unit_price - line.unit_price);
+    added.discount += discount;
+    added.tax += tax;
+    added.difference += unit_price - line.unit_price - discount + tax;
   }
-  const priceOf = (lines: LineItem[]) => sum(lines.map((line) => line.unit_price));
-  return { units, difference: priceOf(units) - priceOf(before) };
+  return { units, ...added };
+}
+
+/** How the discount and the tax move with a unit's price. The discount can shrink, but does not grow. */
+function reprice(order: Order, rise: number) {
+  const goods = goodsAmount(order.line_items);
+  const saving = Math.min(order.discount?.amount ?? 0, goods);
+  const scale = (amount: number, part: number, whole: number) =>
+    whole === 0 ? 0 : Math.sign(amount) * Math.round((Math.abs(amount) * part) / whole);
+  const discount = scale(Math.min(rise, 0), saving, goods);
+  return { discount, tax: scale(rise - discount, order.tax_amount, goods - saving) };
 }
 
 function toLines(units: LineItem[]): LineItem[] {

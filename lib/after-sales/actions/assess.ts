@@ -3,9 +3,9 @@ import { ok, type Result } from "@/lib/core/failure";
 import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
 import type { Reader } from "@/lib/runtime/reader";
 import { CustomerAccount, Product, STORE_CREDIT } from "../account";
-import { readBalance } from "../balance";
 import { decline, declineIfMissing } from "../decline";
 import { Order } from "../order";
+import { readFreeBalance } from "../set-aside";
 import { ActionRequest } from "./request";
 import { applyRules, type Facts, type OrderRequest } from "./rules";
 import { noMoney, Terms } from "./terms";
@@ -59,7 +59,7 @@ async function readFacts(
   const read = await reader.read("get_order", { order_id: request.order_id }, Order);
   if (read.kind === "failed") return declineIfMissing(read);
   const order = read.value;
-  const facts: Facts = { order, balance: await readBalance(db, order, besides), products: [] };
+  const facts: Facts = { order, balance: await readFreeBalance(db, order, besides), products: [] };
 
   const swapped =
     "new_item_ids" in request ? order.lines.filter(({ id }) => request.item_ids.includes(id)) : [];

@@ -69,10 +69,15 @@ function workingOf({ request, terms, order }: Assessment, locale: Locale): [stri
   if (terms.swaps) {
     const sign = terms.pays_out > 0 ? -1 : 1;
     if (amountOf(terms) === 0) return [];
-    return terms.swaps.map(({ title, to, difference }) => [
-      labels.difference(named(title, to)),
-      sign * difference,
-    ]);
+    const { working } = WORDING[locale];
+    return [
+      ...terms.swaps.map(({ title, to, difference }): [string, number] => [
+        labels.difference(named(title, to)),
+        sign * difference,
+      ]),
+      [working.discount, -sign * sum(terms.swaps.map((swap) => swap.discount))],
+      [working.tax, sign * sum(terms.swaps.map((swap) => swap.tax))],
+    ];
   }
   if (terms.quote) return quoteWorking(terms.quote, locale);
   if (request.action !== "cancel" || terms.pays_out === 0) return [];

@@ -36,20 +36,33 @@ function beforeChange(isSending: boolean, { status, failure }: Records, locale: 
   return going(status === "WAITING_APPROVAL" ? states.in_review : states.received);
 }
 
+function waitsForGoods(action: ChangeName, { summary }: Records): boolean {
+  return awaitsGoods(action) && !summary?.waitIsWaived;
+}
+
 function afterChange(action: ChangeName, run: Records, locale: Locale): Standing {
   const words = ACTION_WORDING[locale];
   const { headline, detail } = words.done[action];
+  const instructions = run.summary?.instructions ?? words.instructions;
+  const stillToSend = run.summary?.waitIsWaived;
   const say = (tone: Standing["tone"], reached: number, ...more: string[]): Standing => {
-    return { tone, reached, headline, detail: [detail, ...more].join(words.space) };
+    return {
+      tone,
+      reached,
+      headline,
+      detail: [detail, ...more, ...(stillToSend && tone !== "stopped" ? [instructions] : [])].join(
+        words.space,
+      ),
+    };
   };
-  const beforeMoney = awaitsGoods(action) ? 3 : 2;
+  const beforeMoney = waitsForGoods(action, run) ? 3 : 2;
   const money = outcomeOf(run);
   const ofMoney = describeOutcome(money, WORDING[locale]).detail;
 
-  if (awaitsGoods(action) && !run.summary?.waitIsOver) {
+  if (waitsForGoods(action, run) && !run.summary?.waitIsOver) {
     if (run.failure)
       return say("stopped", 2, money.kind === "closed" ? words.goodsNeverCame : words.withdrawnAfter);
-    return say("progress", 2, run.summary?.instructions ?? words.instructions);
+    return say("progress", 2, instructions);
   }
   if (!run.summary?.money)
     return say("success", beforeMoney, ...(action === "exchange" ? [words.goodsArrived] : []));
@@ -65,8 +78,14 @@ function afterChange(action: ChangeName, run: Records, locale: Locale): Standing
     case "sent":
     case "with_a_person":
       return say("progress", beforeMoney, ofMoney);
+    // Other refusals advise asking again, or say that nothing was done, which is no longer so.
     case "declined":
-      return say("stopped", beforeMoney, words.notRefunded, ofMoney);
+      if (money.why?.code === "rejected") return say("stopped", beforeMoney, words.notRefunded, ofMoney);
+      return say("stopped", beforeMoney, words.notRefunded, words.handedOver);
+    case "failed":
+    case "cancelled":
+    case "closed":
+      return say("stopped", beforeMoney, words.notRefunded, words.handedOver);
     default:
       return say("stopped", beforeMoney, ofMoney);
   }
@@ -76,7 +95,7 @@ export function trackerOfChange(action: ChangeName, run: Records, locale: Locale
   const { reached, ...standing } = describeChange(action, run, locale);
   const { stages, underWay } = ACTION_WORDING[locale];
   const path: (keyof typeof stages)[] = ["received", "made"];
-  if (awaitsGoods(action)) path.push("goods");
+  if (waitsForGoods(action, run)) path.push("goods");
   if (run.summary?.money) path.push("refunded");
   return {
     ...standing,

@@ -44,10 +44,14 @@ it("never pays out more than was paid, whatever actions meet on an order", async
     [1, 2, 3].map(() => [anyAction(order, products), anyAction(order, products)]),
   );
 
+  // What a preview refuses is started all the same, for the run to refuse.
+  const confirmAndFinish = async (request, customerId) =>
+    t.finish(await t.start((await t.preview(request, customerId)).request ?? request, customerId));
+
   await Promise.all(
     orders.map(async ({ customer }, index) => {
       for (const round of rounds[index])
-        await Promise.all(round.map(async (request) => t.finish(await t.start(request, customer.id))));
+        await Promise.all(round.map((request) => confirmAndFinish(request, customer.id)));
     }),
   );
 

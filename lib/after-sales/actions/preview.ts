@@ -51,6 +51,9 @@ function checkPolicy(action: ActionName, order: Order, policy: Policy, nowMs: nu
 function pinned({ request, terms }: Assessment): ActionRequest {
   if (request.action === "note" || "address" in request) return request;
   const confirmed = { ...request, confirmed_amount: amountOf(terms) };
+  // "The method that paid" could be another by the time that the charge is made.
+  if ("new_item_ids" in confirmed && terms.charged_to)
+    return { ...confirmed, payment_method_id: terms.charged_to.id };
   if (confirmed.action !== "refund") return confirmed;
   if (confirmed.shipping_only) return { ...confirmed, item_ids: undefined };
   if (confirmed.item_ids) return confirmed;

@@ -79,6 +79,12 @@ const swap = (action, item_ids, new_item_ids, payment_method_id = undefined) => 
 const back = (payment_method_id) => ({ action: "return", item_ids: ["oak"], payment_method_id });
 const move = (payment_method_id) => ({ action: "change_payment", payment_method_id });
 const SPLIT = { payments: [payment("gift", 700), payment("card", 7000)] };
+const HALF_PRICE = { discount: 3500, tax: 350, payments: [payment("card", 4550)] };
+const ONLY_LAMP_REDUCED = {
+  lines: [line("red", "mug", 1000, 2), { ...line("oak", "lamp", 5000), discount: 3500 }],
+  discount: 3500,
+  payments: [payment("card", 4200)],
+};
 const address = { line1: "1 Main St", city: "Austin", postal_code: "78704", country: "USA" };
 
 it.each([
@@ -107,6 +113,12 @@ it.each([
     swap("exchange", ["oak"], ["pine"]),
     refunded(5500, [{ id: "oak", amount: 5500 }]),
   ],
+  [
+    "items_already_refunded",
+    swap("change_items", ["oak"], ["pine"]),
+    refunded(500, [{ id: "oak", amount: 500 }]),
+  ],
+  ["payment_not_movable", move("paypal"), { payments: [payment("card", 3000)] }],
   ["balance_too_low", swap("exchange", ["red", "red"], ["gold", "gold"], "gift")],
   ["unknown_method", swap("change_items", ["red"], ["blue"], "stranger")],
   ["exceeds_remaining", swap("change_items", ["oak"], ["pine"]), refunded(7000)],
@@ -134,6 +146,11 @@ it.each([
   [swap("change_items", ["red", "red"], ["gold", "tin"]), {}, 0, 600, undefined],
   [swap("exchange", ["red"], ["gold"], "gift"), {}, 0, 900, undefined],
   [swap("exchange", ["oak"], ["pine"], "paypal"), {}, 1000, 0, "paypal"],
+  [swap("exchange", ["oak"], ["pine"]), HALF_PRICE, 550, 0, undefined],
+  [swap("change_items", ["oak"], ["pine"]), HALF_PRICE, 550, 0, undefined],
+  [swap("change_items", ["red"], ["gold"]), HALF_PRICE, 0, 990, undefined],
+  [swap("change_items", ["red"], ["tin"]), ONLY_LAMP_REDUCED, 300, 0, undefined],
+  [swap("change_items", ["oak"], ["pine"]), ONLY_LAMP_REDUCED, 300, 0, undefined],
   [back("gift"), {}, 5500, 0, "gift"],
   [back("card"), SPLIT, 5500, 0, undefined],
   [move("paypal"), {}, 7700, 7700, undefined],

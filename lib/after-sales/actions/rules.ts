@@ -3,6 +3,7 @@ import { sum } from "@/lib/core/money";
 import { type CustomerAccount, type Product, STORE_CREDIT } from "../account";
 import type { Balance } from "../balance";
 import { decline } from "../decline";
+import { paidFor, shareOrder, sharesOfDifference } from "../line-shares";
 import type { Order, Stage } from "../order";
 import { priceRefund, type Quote, refundableLines } from "../price-refund";
 import type { ActionName } from "./names";
@@ -121,7 +122,9 @@ function returnTerms({ item_ids, payment_method_id }: RequestFor<"return">, fact
 function paymentTerms({ payment_method_id }: RequestFor<"change_payment">, facts: Facts): Result<Terms> {
   const { order, balance } = facts;
   const [payment, ...more] = order.payments;
-  if (!payment || more.length > 0 || balance.remaining !== balance.paid)
+  // The shop charges the order's total, so that must be the amount which the customer sees.
+  const total = sum(shareOrder(order).map((share) => paidFor(share, share.line.quantity)));
+  if (payment?.amount !== total || more.length > 0 || balance.remaining !== balance.paid)
     return decline({ code: "payment_not_movable" });
   if (payment.method_id === payment_method_id) return decline({ code: "same_method" });
   const charge = chargeTo(payment_method_id, payment.amount, facts);
@@ -140,7 +143,7 @@ function swapTerms(request: SwapRequest, facts: Facts): Result<Terms> {
   const paired = pairSwaps(request, facts);
   if (paired.kind === "failed") return paired;
   const swaps = paired.value;
-  const difference = sum(swaps.map((swap) => swap.difference));
+  const difference = sum(swaps.map((swap) => swap.difference - swap.discount + swap.tax));
   const terms = { ...noMoney(facts.order.currency), swaps };
   if (difference > 0) {
     const charge = chargeTo(payerOf(request, facts), difference, facts);
@@ -158,7 +161,7 @@ function swapTerms(request: SwapRequest, facts: Facts): Result<Terms> {
 }
 
 function pairSwaps(
-  { item_ids, new_item_ids }: SwapRequest,
+  { action, item_ids, new_item_ids }: SwapRequest,
   { order, balance, products }: Facts,
 ): Result<Swap[]> {
   if (item_ids.length !== new_item_ids.length) return decline({ code: "swaps_unpaired" });
@@ -168,7 +171,9 @@ function pairSwaps(
     const found = refundable.find(({ share }) => share.line.id === id);
     const units = item_ids.filter((other) => other === id).length;
     if (!found || units > found.share.line.quantity) return decline({ code: "item_not_in_order" });
-    if (units > found.unitsLeft) return decline({ code: "items_already_refunded" });
+    // An item change makes a new line, which would not remember what the old one had paid back.
+    if (units > found.unitsLeft || (action === "change_items" && found.spent > 0))
+      return decline({ code: "items_already_refunded" });
 
     const { line } = found.share;
     if (new_item_ids[index] === line.variant_id) return decline({ code: "same_item" });
@@ -183,6 +188,7 @@ function pairSwaps(
       from: line.variant,
       to: variant.title,
       difference,
+      ...sharesOfDifference(order, found.share, difference),
     });
   }
   return ok(swaps);

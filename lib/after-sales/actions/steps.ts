@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { tookEffect } from "@/lib/core/effect";
+import { failed } from "@/lib/core/failure";
 import { hashValue } from "@/lib/core/hash";
 import type { StepResult } from "@/lib/core/step-result";
 import type { StepContext, StepHandler } from "@/lib/runtime/step";
@@ -12,7 +14,7 @@ import { describeChange } from "./outcome";
 import { previewAction } from "./preview";
 import { readChangeInput } from "./request";
 import { refundArgumentsOf } from "./shop-arguments";
-import { payoutOf } from "./terms";
+import { amountOf, payoutOf } from "./terms";
 
 const GOODS_WITHIN_MS = 60 * 86_400_000;
 
@@ -49,7 +51,13 @@ async function check(office: BackOffice, step: StepContext): Promise<StepResult>
     money: payoutOf(terms),
     paidTo: terms.destination?.label,
     instructions: awaitsGoods(request.action) ? policy.return_instructions?.[locale] : undefined,
+    waitIsWaived: refund_at_once,
   };
+  if (terms.charges > 0 && !("confirmed_amount" in request && request.confirmed_amount !== undefined)) {
+    const message = "This charges the customer, so it needs the confirmed_amount that they agreed to.";
+    const context = { confirmed_amount: amountOf(terms), currency: terms.currency };
+    return { ...failed("POLICY_DENIED", "charge_unconfirmed", message, { context }), summary };
+  }
   return { kind: "done", output: { ...preview.value, refund_at_once }, summary };
 }
 
@@ -73,7 +81,8 @@ function refund(step: StepContext): StepResult {
   const checked = checkedOf(step);
   if (checked.terms.pays_out === 0)
     return { kind: "done", output: { skipped: "Nothing is owed to the customer." } };
-  const args = refundArgumentsOf(checked);
+  const opening = step.run.effects.find((effect) => effect.terms.owes && tookEffect(effect));
+  const args = { ...refundArgumentsOf(checked), set_aside_by: opening?.key };
   const tool = args.destination === STORE_CREDIT ? "store_credit" : "refund";
   return { kind: "act", tool, args, grounds: { exact: true, assessment: checked } };
 }

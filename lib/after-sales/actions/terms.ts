@@ -10,8 +10,10 @@ export const Swap = z.object({
   title: z.string(),
   from: z.string(),
   to: z.string(),
-  /** The new variant's price less the old one's. */
+  /** The new variant's price less the old one's, and the discount and tax that go with that. */
   difference: z.int(),
+  discount: z.int(),
+  tax: z.int(),
 });
 export type Swap = z.infer<typeof Swap>;
 

@@ -5,6 +5,7 @@ import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
 import type { Engine } from "@/lib/runtime/engine";
 import { readHoldings } from "@/lib/runtime/ledger";
 import { counterOf, readBalance } from "../balance";
+import { setAside } from "../set-aside";
 import type { Providers } from "../tools/providers";
 import { planRefund, refundTool, turnToWrite } from "../tools/refund-tool";
 import { withQuotes } from "../tools/shop-quote";
@@ -13,6 +14,7 @@ import { type Assessment, assess } from "./assess";
 import { awaitsGoods, CHANGE_NAMES, type ChangeName, paysAtOnce } from "./names";
 import { ChangeRequest, REQUESTS } from "./request";
 import { refundArgumentsOf, SHOP_OPERATIONS, shopArgumentsOf } from "./shop-arguments";
+import { payoutOf } from "./terms";
 import { toolReader } from "./tool-reader";
 
 /** The effect that changes the shop's record keeps the request, for its recheck. The others are its refunds. */
@@ -53,10 +55,13 @@ async function changeTool(
     const { order, terms } = assessed;
     const args = await shopArgumentsOf(assessed, providers, caller);
     if (args.kind === "failed") return args;
-    const change = { item: "change", request: { ...args.value, asked }, money: null, reservations: [turn] };
+    const request = { ...args.value, asked };
+    const change = { item: "change", request, money: null, owes: payoutOf(terms), reservations: [turn] };
     if (!order) return ok({ effects: [change], facts: assessed });
-    if (!payer || terms.pays_out === 0)
-      return ok({ effects: [{ ...change, reservations: [turn, turnToWrite(order)] }], facts: assessed });
+    if (!payer || terms.pays_out === 0) {
+      const reservations = [turn, turnToWrite(order), ...setAside(order, terms.pays_out, terms.lines)];
+      return ok({ effects: [{ ...change, reservations }], facts: assessed });
+    }
 
     const planned = planRefund(order, await readBalance(db, order), refundArgumentsOf(assessed));
     const refunds =

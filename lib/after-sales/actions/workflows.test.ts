@@ -31,7 +31,7 @@ it("carries out each action once, though every response is lost and the shop dro
   const onDelivered = (request) => ({ order_id: t.delivered.id, ...request });
   const cases = [
     [onPending({ action: "cancel" }), "cancel", [t.pending.total_amount]],
-    [onPending(smallerSkillet), "items", [1400]],
+    [onPending(smallerSkillet), "items", [1516]],
     [onPending({ action: "change_address", address: OFFICE }), "address", []],
     [onPending({ action: "note", text: "Ring twice" }), "note", []],
     [{ action: "change_default_address", address: OFFICE }, "default_address", []],
@@ -39,7 +39,7 @@ it("carries out each action once, though every response is lost and the shop dro
     [
       onDelivered({ action: "exchange", item_ids: ["lantern-brass"], new_item_ids: ["lantern-black"] }),
       "exchange",
-      [1000],
+      [974],
     ],
     [
       onDelivered({ action: "exchange", item_ids: ["kettle-moss"], new_item_ids: ["kettle-copper"] }),
@@ -69,7 +69,12 @@ it("moves a payment to a gift card, and a cancellation then pays back only that"
   const order = await t.order([3000], { customer_id: MAYA, status: "pending" });
   await t.scriptFault("drop_response", 1, "POST", "/api/changes");
   await t.finish(
-    await t.start({ action: "change_payment", order_id: order.id, payment_method_id: GIFT_CARD }),
+    await t.start({
+      action: "change_payment",
+      order_id: order.id,
+      payment_method_id: GIFT_CARD,
+      confirmed_amount: 3000,
+    }),
   );
   const balance = async () => (await t.store()).users[MAYA].payment_methods[GIFT_CARD].balance;
   expect(await balance()).toBe(45);
@@ -151,15 +156,6 @@ it("gives a return's instructions in the customer's language, and refunds on the
   await t.untilStatus(id, "SUCCEEDED");
   expect((await t.store()).users[MAYA].payment_methods[GIFT_CARD].balance).toBe(143.51);
   expect((await t.tracker(id)).detail).toMatch(/refunded to Gift card/);
-});
-
-it("refunds a return at once where the policy says so", async () => {
-  const t = await openActions({ worker: false });
-  const { version: _, ...policy } = await t.app.policies.require(t.workspaceId, POLICY_NAME);
-  await t.app.policies.publish(t.workspaceId, POLICY_NAME, { ...policy, refund_returns: "at_once" }, "test");
-  await t.startWorker();
-  const run = await t.finish(await t.start({ ...returnKettle, order_id: t.delivered.id }), { goods: false });
-  expect([run.status, await t.paid()]).toEqual(["SUCCEEDED", [6851]]);
 });
 
 it("refunds shipping once, as store credit, and judges a goodwill amount with what went before", async () => {

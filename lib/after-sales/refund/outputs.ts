@@ -23,7 +23,7 @@ export const Decided = z.object({ proposal: Proposal, by: Answerer });
 /** What the refund step gives an approver to go on. */
 export const Grounds = Decided.extend({
   quote: Quote,
-  /** For a goodwill amount: what the order had paid back already. */
+  /** For a goodwill amount, or a part of the items' value: what the order had paid back already. */
   refunded_before: z.int().optional(),
   /** The customer's own words, as they came. */
   words: z.object({ text: z.string().optional(), reason: z.string().optional() }),

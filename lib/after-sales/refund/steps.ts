@@ -13,6 +13,7 @@ import { Order, Orders, ProviderRefund, receiptOf } from "../order";
 import { findOrders, ownOrderCalled } from "../order-numbers";
 import { checkEligibility } from "../policy";
 import { priceRefund, Quote } from "../price-refund";
+import { readFreeBalance } from "../set-aside";
 import type { RefundArguments } from "../tools/refund-tool";
 import { WORDING } from "../wording";
 import { askForOrder, tellCustomer } from "./notices";
@@ -136,7 +137,7 @@ async function price(office: BackOffice, step: StepContext): Promise<StepResult>
   // What the request says outright stands. The model only fills in what it leaves open.
   const proposed = amount === undefined && proposal.item_ids.length > 0 ? proposal.item_ids : undefined;
 
-  const balance = await readBalance(office.workspace(run.workspaceId), order);
+  const balance = await readFreeBalance(office.workspace(run.workspaceId), order);
   const quote = priceRefund(order, balance, {
     itemIds: item_ids ?? proposed,
     amount,
@@ -171,7 +172,7 @@ async function pay(office: BackOffice, step: StepContext): Promise<StepResult> {
     ...(store_credit && { destination: STORE_CREDIT }),
   };
   const balance =
-    quote.lines.length === 0
+    quote.lines.length === 0 || quote.reduced_because === "part_requested"
       ? await readBalance(office.workspace(step.run.workspaceId), orderOf(step))
       : null;
   const refunded_before = balance ? balance.paid - balance.remaining : undefined;

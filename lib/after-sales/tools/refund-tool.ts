@@ -11,6 +11,7 @@ import { type Account, type Balance, counterOf, readBalance, shippingBalance } f
 import { decline } from "../decline";
 import { LineAmount, Order, receiptOf } from "../order";
 import { Reason } from "../refund/reason";
+import { readFreeBalance } from "../set-aside";
 import { getOrderTool, refundFinder } from "./order-tools";
 import type { Providers } from "./providers";
 import { recogniseRefund } from "./recognise-refund";
@@ -28,6 +29,8 @@ export const RefundArguments = z.strictObject({
   shipping_only: z.literal(true).optional(),
   /** A saved payment method or store credit, where the money does not go back to its payment. */
   destination: Identifier.optional(),
+  /** The key of the return or exchange that set this money aside. */
+  set_aside_by: Identifier.optional(),
 });
 export type RefundArguments = z.infer<typeof RefundArguments>;
 
@@ -55,7 +58,7 @@ export async function refundTool(
     input: RefundArguments,
     risk: "money",
     undo: { kind: "irreversible" },
-    essence: ({ reason: _, ...asked }) => asked,
+    essence: ({ reason: _, set_aside_by: __, ...asked }) => asked,
     recognise: recogniseRefund(findRefund, db),
     async recheck(request, key, caller) {
       const { payment_id, ...args } = RefundPart.parse(request);
@@ -84,7 +87,8 @@ export async function refundTool(
       // An operation is not given what it does not declare, and the money would go the wrong way unnoticed.
       if (args.destination && !takesDestination)
         return ok({ owner, value: decline({ code: "not_offered" }) });
-      const plan = planRefund(order, await readBalance(db, order), args);
+      const balance = await readFreeBalance(db, order, args.set_aside_by ? [args.set_aside_by] : []);
+      const plan = planRefund(order, balance, args);
       if (plan.kind === "failed" || !getQuote || owner !== caller.customerId)
         return ok({ owner, value: plan });
       const quoted = await withQuotes(getQuote, plan.value, caller);

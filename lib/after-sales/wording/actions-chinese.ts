@@ -73,9 +73,10 @@ export const chineseActions: typeof englishActions = {
   storeCredit: "店铺余额",
   instructions: "请将商品包装好，附上订单号，寄往包裹上的退货地址。",
   goodsArrived: "我们已收到您寄回的商品。",
-  goodsNeverCame: "我们未能按时收到商品，因此未办理退款。请联系商家。",
+  goodsNeverCame: "我们没有收到商品的记录，因此未办理退款。如您已寄出，请联系商家。",
   withdrawnAfter: "我们的团队已关闭此申请，未办理退款。寄回商品前请先联系商家。",
   refundFollows: "正在为您准备退款。",
   refundInReview: "您的退款正在等待审批。",
   notRefunded: "此申请未退回任何款项。",
+  handedOver: "我们的团队会跟进处理，无需重复提交。",
 };

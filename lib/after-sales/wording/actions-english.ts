@@ -93,10 +93,12 @@ export const englishActions = {
   instructions:
     "Please pack the items with a note of your order number, and send them to the return address on your parcel.",
   goodsArrived: "We have received your items.",
-  goodsNeverCame: "The items did not reach us in time, so nothing was refunded. Please contact the shop.",
+  goodsNeverCame:
+    "We have no record of the items arriving, so nothing was refunded. If you sent them, please contact the shop.",
   withdrawnAfter:
     "Our team has since closed this request, and nothing was refunded. Please contact the shop before you send anything.",
   refundFollows: "Your refund is being prepared.",
   refundInReview: "Your refund is waiting for our team’s approval.",
   notRefunded: "No money was refunded for it.",
+  handedOver: "Our team will look into it. You do not need to ask again.",
 };

@@ -6,7 +6,7 @@ import { lastCompensable } from "../recovery";
 import { type Ending, isEnding } from "../run-status";
 import { edgeName, stepOf } from "../workflow";
 import type { Edge } from "../workflow-document";
-import { classOf, type Draft, emit, openTask } from "./draft";
+import { classOf, type Draft, emit, handOverDebt, openTask } from "./draft";
 
 // Where a run goes: along an edge, to its end, or to a person.
 
@@ -130,5 +130,6 @@ export function close(draft: Draft, ending: Ending): void {
     );
     for (const { key } of unsquared) openTask(draft, "left_standing", key);
   }
+  handOverDebt(draft);
   emit(draft, "run.finished", { status: ending, ...(run.failure && classOf(run.failure)) });
 }

@@ -1,5 +1,5 @@
 import type { ApprovalToken } from "../approval-token";
-import type { Effect } from "../effect";
+import { debtOf, type Effect } from "../effect";
 import type { EventDraft } from "../event-chain";
 import type { Failure } from "../failure";
 import { type Payload, toPayload } from "../hash";
@@ -48,7 +48,8 @@ export type ApprovalRequest = {
 };
 
 /** Work for a person that outlives the run's own course. */
-export type TaskKind = "reversed" | "sent_after_all" | "several_records" | "still_pending" | "left_standing";
+export type TaskKind =
+  "reversed" | "sent_after_all" | "several_records" | "still_pending" | "left_standing" | "money_owed";
 
 /** A transition while it is being worked out. It starts as a copy, so changing it changes no snapshot. */
 export type Draft = {
@@ -134,4 +135,10 @@ export function sleep(draft: Draft, forMs: number): void {
 export function openTask(draft: Draft, kind: TaskKind, effectKey: string): void {
   draft.tasks.push({ kind, effectKey });
   emit(draft, "task.opened", { kind, key: effectKey });
+}
+
+/** For a run that is over, and so will not pay what it still owes. */
+export function handOverDebt(draft: Draft): void {
+  const debt = debtOf(draft.run.effects);
+  if (debt) openTask(draft, "money_owed", debt.effect.key);
 }

@@ -71,7 +71,7 @@ function newEffect(draft: Draft, action: ActionPermitted, plan: PlannedEffect): 
     tool: action.tool,
     request: toPayload(plan.request, draft.moment.salt),
     money: plan.money,
-    terms: { ...action.terms, slot, generation, undo, compensates },
+    terms: { ...action.terms, slot, generation, undo, compensates, ...(plan.owes && { owes: plan.owes }) },
     status: "STARTED",
     providerRef: null,
     settlement: null,

@@ -4,7 +4,7 @@ import { unwatchedApproval } from "../recovery";
 import { backoffMs } from "../retry";
 import { isEnding } from "../run-status";
 import type { Receipt, Settlement } from "../tool";
-import { type Draft, emit, openTask, recordAttempt, saveEffect } from "./draft";
+import { type Draft, emit, handOverDebt, openTask, recordAttempt, saveEffect } from "./draft";
 
 // What a provider says of an effect after it has been resolved.
 
@@ -82,6 +82,7 @@ export function receiveNews(draft: Draft, key: string, receipt: Receipt): void {
     emit(draft, "effect.succeeded", { key, by: "watch", providerRef, settlement });
     enterReceipt(draft, effect, receipt);
     openTask(draft, "sent_after_all", key);
+    if (effect.terms.owes && isEnding(run.status)) handOverDebt(draft);
     // Whatever the run has done or said since about money, it did so believing that none had moved.
     const isUnderWay = run.step === effect.step && !isEnding(run.status);
     if (effect.money || (isUnderWay && !run.progress.diversion)) {

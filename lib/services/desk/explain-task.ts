@@ -7,7 +7,7 @@ const TASKS: Record<TaskKind | "cannot_load", Explanation> = {
     title: "A refund came back",
     happened: "The provider accepted it and later failed it. The amount can be refunded again.",
     advice:
-      "Agree with the customer how to pay them. If all of it came back, you can retry the run, which needs a new approval. A part takes a new request.",
+      "Agree with the customer how to pay them. If all of it came back, you can retry the run, which needs a new approval. A part, or the refund of a cancelled or changed order, takes a new request.",
   },
   sent_after_all: {
     title: "It turned up after all",
@@ -31,6 +31,13 @@ const TASKS: Record<TaskKind | "cannot_load", Explanation> = {
       "A refund or another change that it had made still stands. A part may be unpaid, or the customer not told.",
     advice:
       "Check it at the provider. Undo it or confirm that it may stay, pay what is still owed, and tell the customer.",
+  },
+  money_owed: {
+    title: "A customer may be owed money",
+    happened:
+      "The shop made the change, but the run ended without paying all of its refund, and no longer keeps that money aside.",
+    advice:
+      "Read on the run’s page why. For a return or an exchange, check whether the goods came. If the money is due, start a refund for it.",
   },
   cannot_load: {
     title: "A worker cannot load a run",

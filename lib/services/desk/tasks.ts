@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { moneyOf } from "@/lib/runtime/ledger";
+import { debtOf } from "@/lib/core/effect";
+import { EFFECT_OUTCOMES, moneyOf, toOutcome } from "@/lib/runtime/ledger";
 import { type Actor, authorize, can } from "../actor";
 import type { App } from "../app";
 import { subjectOf } from "../runs/row";
@@ -22,7 +23,9 @@ export async function listTasks(app: App, actor: Actor, input: unknown) {
   };
   const tasks = await db.task.findMany({
     where: { closedAt: null, ...later },
-    include: { run: { select: { workflow: true, customerId: true, summary: true } } },
+    include: {
+      run: { select: { workflow: true, customerId: true, summary: true, effects: EFFECT_OUTCOMES } },
+    },
     orderBy: [{ openedAt: "asc" }, { id: "asc" }],
     take: ROWS_PER_PAGE + 1,
   });
@@ -33,13 +36,14 @@ export async function listTasks(app: App, actor: Actor, input: unknown) {
 
   const rows = tasks.map(({ id, kind, subject, runId, run, openedAt }) => {
     const effect = effects.find(({ key }) => key === subject);
+    const unpaid = kind === "money_owed" ? debtOf(run.effects.map(toOutcome))?.unpaid : undefined;
     return {
       id,
       ...explainTask(kind),
       runId,
       workflow: run.workflow,
       ...subjectOf(run),
-      money: effect ? moneyOf(effect) : null,
+      money: unpaid ?? (effect ? moneyOf(effect) : null),
       providerRef: effect?.providerRef ?? null,
       providerReason: effect?.settlementReason ?? null,
       workflowVersion: effect ? null : subject,
