@@ -34,7 +34,7 @@ export async function type(chat: FrameLocator, text: string) {
 
 /** Goes through the pickers, as far as the confirmation card. Returns its button, not yet pressed. */
 export async function proposeRefund(chat: FrameLocator, orderId: string, item: string | RegExp) {
-  await type(chat, `A refund for order ${orderId}, please`);
+  await type(chat, `A refund for ${orderId}, please`);
   await chat.getByRole("checkbox", { name: item }).check();
   await chat.getByLabel("Reason").selectOption({ label: "Damaged or faulty" });
   await chat.getByRole("button", { name: "Continue" }).click();

@@ -174,7 +174,7 @@ test("case 21: it catches up after being offline, and sends a failed message onc
   await chat.getByRole("button", { name: "Try again" }).click();
   await expect(chat.getByRole("group", { name: "Choices" })).toBeVisible();
   await expect(ownMessages(chat)).toHaveText([
-    `A refund for order ${orderId}, please`,
+    `A refund for ${orderId}, please`,
     "1 item · Damaged or faulty",
     "Yes, go ahead",
     "Are you there?",
