@@ -48,9 +48,8 @@ export function ConversationsScreen() {
         )}
       </div>
       <div className={classes("min-h-0", !params.id && "max-lg:hidden")}>
-        {params.id ? (
-          <ConversationPane key={params.id} id={params.id} drafts={drafts} />
-        ) : (
+        {params.id && <ConversationPane key={params.id} id={params.id} drafts={drafts} />}
+        {!params.id && query.data?.rows[0] && (
           <EmptyState icon={MessagesSquare} title="No conversation is open">
             Choose one from the list, or press <KeyHint>J</KeyHint>
             <span className="sr-only">J</span> for the first.

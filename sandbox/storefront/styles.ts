@@ -78,7 +78,7 @@ dl { color: var(--muted); font-size: 0.9rem; }
 dl div, .refund { display: flex; justify-content: space-between; gap: 0.2rem 1rem; }
 .total { margin-top: 0.4rem; padding-top: 0.4rem; border-top: 1px solid var(--rule); color: var(--ink); font-weight: 600; }
 .refund { flex-wrap: wrap; padding-block: 0.7rem; background: var(--sage); color: var(--pine); font-size: 0.925rem; }
-.message { white-space: pre-wrap; }
+.message { white-space: pre-wrap; overflow-wrap: anywhere; }
 .empty { padding: 3rem 1.25rem; color: var(--muted); text-align: center; }
 
 @media (max-width: 40rem) {

@@ -1,5 +1,4 @@
 import { useState } from "react";
-import { toast } from "sonner";
 import { v4 as randomId } from "uuid";
 import { act, preview } from "@/app/(console)/conversations/actions";
 import { ACTION_TITLES, type ActionName } from "@/lib/after-sales/actions/names";
@@ -49,11 +48,7 @@ export function ActionDialog({ conversationId: id, shop, order, actions }: Props
   };
 
   function start({ key, request }: NonNullable<typeof shown>, word: string) {
-    starting.send({ id, key, request, word }, (refusal) => {
-      if (refusal) return;
-      toggle(false);
-      toast.success(`${ACTION_TITLES[request.action]} started`);
-    });
+    starting.send({ id, key, request, word }, (refusal) => refusal || toggle(false));
   }
 
   return (
@@ -61,11 +56,7 @@ export function ActionDialog({ conversationId: id, shop, order, actions }: Props
       trigger={order ? "Start an action" : "Change default address"}
       triggerProps={{ size: "small", "aria-label": order && `Start an action on order ${order.id}` }}
       title={shown?.card.title ?? (order ? `Order ${order.id}` : "Change the default address")}
-      description={
-        shown
-          ? "It starts in your name. Money that it pays out passes the policy, and you cannot approve it yourself."
-          : "You act for the customer. Nothing is done until you have reviewed it."
-      }
+      description={describe(shown)}
       submit={shown ? "Confirm and start" : "Review"}
       open={open}
       onOpenChange={toggle}
@@ -91,6 +82,12 @@ export function ActionDialog({ conversationId: id, shop, order, actions }: Props
       {shown && <Review preview={shown} onChange={backToForm} />}
     </FormDialog>
   );
+}
+
+function describe(preview: ActionPreview | undefined): string {
+  if (!preview) return "You act for the customer. Nothing is done until you have reviewed it.";
+  const money = " Money that it pays out passes the policy, and you cannot approve it yourself.";
+  return `It starts in your name.${preview.card.total ? money : ""}`;
 }
 
 /** It takes the focus, so that the Enter that asked for the card cannot also confirm it. */
