@@ -226,7 +226,7 @@ test("it speaks Chinese on a Chinese page", async ({ page }) => {
 
 test("only the shop may frame it, and only a token opens its routes", async ({ page }) => {
   await page.goto(product.sandbox_url);
-  const framed = page.waitForResponse(/\/widget\//);
+  const framed = page.waitForResponse((response) => response.request().isNavigationRequest());
   await page.getByRole("button", { name: "Open chat" }).click();
   await expect(chatOf(page).getByText("Sign in to chat")).toBeVisible();
 

@@ -37,7 +37,7 @@ async function isBehindAnother(office: BackOffice, turn: StepContext["run"]): Pr
 }
 
 /** Ends with the outcome `model` where a model is to answer. */
-export async function takeTurn(office: BackOffice, step: StepContext): Promise<StepResult> {
+async function takeTurn(office: BackOffice, step: StepContext): Promise<StepResult> {
   if (await isBehindAnother(office, step.run))
     return { kind: "pause", reason: "An earlier message is still being dealt with." };
 
