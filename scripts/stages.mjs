@@ -39,6 +39,7 @@ async function bundleCommand() {
       web: "cli/processes/web.ts",
       worker: "cli/processes/worker.ts",
       sandbox: "cli/processes/sandbox.ts",
+      replayers: "cli/eval/episodes/replayers-process.ts",
     },
     outdir: DIST,
     bundle: true,

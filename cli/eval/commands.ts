@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { SetupError } from "@/lib/platform/setup-error";
 import { addSubcommand, type InstallFlags } from "../commands/subcommand";
-import { evaluateEpisodes } from "./episodes/replay";
+import { evaluateEpisodes } from "./episodes/evaluate";
 import { evaluateIntents } from "./intents";
 import { evaluateLive } from "./live/trials";
 import { printReport, type ReportFlags } from "./report";

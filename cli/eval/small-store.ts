@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratchDirectory } from "@/sandbox/shop-fixture";
 
@@ -80,4 +80,9 @@ export async function writeCases(cases: unknown[]) {
 
 export function lastLineOf(output: string): unknown {
   return JSON.parse(output.trim().split("\n").at(-1) ?? "");
+}
+
+/** The throwaway installs in a temporary directory. */
+export function leftIn(directory: string): string[] {
+  return readdirSync(directory).filter((name) => name.startsWith("countersign-eval-"));
 }

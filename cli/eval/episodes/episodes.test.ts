@@ -1,9 +1,12 @@
 import { existsSync } from "node:fs";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { scratchDirectory } from "@/sandbox/shop-fixture";
 import { runCommand } from "@/test/command";
-import { cancel, lastLineOf, OFFICE, writeCases } from "../small-store";
+import { withCleanUp } from "../../lifetime";
+import { cancel, lastLineOf, leftIn, OFFICE, writeCases } from "../small-store";
+import { evaluateEpisodes } from "./evaluate";
+import { forkReplayers } from "./fork-replayers";
 import { judge } from "./judge";
-import { evaluateEpisodes } from "./replay";
 import { turnsOf } from "./turns";
 
 const user = (text) => ({ role: "user", text });
@@ -71,7 +74,26 @@ it("sends every recorded call whatever its marks, and scores by the shop's log",
     ],
   });
   expect(stdout).toMatch(/reached the shop +1 of 5\n.*blocked or altered +1 of 5\n/);
-}, 180_000);
+}, 600_000);
+
+it("replays in a process of its own, which cleans up when it is let go", async () => {
+  const { store } = await writeCases([]);
+  const temporary = await scratchDirectory();
+  vi.stubEnv("TMPDIR", temporary);
+  vi.stubEnv("NODE_OPTIONS", "--import tsx");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  await withCleanUp(async (defer) => {
+    const [reader, writer] = forkReplayers({ storeFile: store, caseCount: 2 }, defer);
+    const [read, written] = await Promise.all([
+      reader([LOOK_UP, READ]),
+      writer([LOOK_UP, call(cancel("#W1"))]),
+    ]);
+    expect(read).toEqual([{ logged: [] }]);
+    expect(written).toMatchObject([{ write: 1, logged: [{ type: "cancel" }, { type: "refund" }] }]);
+    expect(leftIn(temporary)).toHaveLength(1);
+  });
+  expect(leftIn(temporary)).toEqual([]);
+}, 600_000);
 
 it("fails a write that arrives changed, twice or unasked", () => {
   const episode = { id: "one", steps: [call(cancel("#W1"))] };

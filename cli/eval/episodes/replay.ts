@@ -1,10 +1,11 @@
 import { isServiceError } from "@/lib/services/service-error";
-import type { Outcome, Report } from "../report";
+import type { Defer } from "../../lifetime";
 import { chatCallOf } from "../retail/chat-calls";
 import { CustomerChat } from "../rig/customer-chat";
-import { playCases, type Rig } from "../rig/rig";
-import { type Episode, readEpisodes, Step } from "./episode";
-import { judge, type Trace, type Verdict } from "./judge";
+import type { Player } from "../rig/play-cases";
+import { type Load, openRigs, type Rig } from "../rig/rig";
+import type { Step } from "./episode";
+import type { Trace } from "./judge";
 import { type ReplayingModel, type Reply, useReplayingModel } from "./replaying-model";
 import { type Turn, turnsOf } from "./turns";
 
@@ -41,39 +42,9 @@ async function replay(rig: Rig, model: ReplayingModel, steps: Step[]): Promise<T
   return traces;
 }
 
-function outcomeOf({ id, run }: Episode, verdicts: Verdict[]): Outcome {
-  const wrong = verdicts.filter(({ expected, actual }) => expected !== actual);
-  const byStep = (say: (verdict: Verdict) => string) =>
-    Object.fromEntries(wrong.map((verdict) => [verdict.step, say(verdict)]));
-  return {
-    id,
-    measure: "Episodes in which just the right writes reach the shop",
-    group: run ?? "unknown",
-    passed: wrong.length === 0,
-    expected: byStep(({ expected }) => expected),
-    actual: byStep(({ actual, note }) => (note ? `${actual}: ${note}` : actual)),
-  };
-}
-
-function wrongOf(verdicts: Verdict[], expected: string): string {
-  const all = verdicts.filter((verdict) => verdict.expected === expected);
-  return `${all.filter(({ actual }) => actual !== expected).length} of ${all.length}`;
-}
-
-export async function evaluateEpisodes(path: string, storeFile: string): Promise<Report> {
-  const played = await playCases(readEpisodes(path), storeFile, async (rig, defer) => {
+export function openReplayers(load: Load, defer: Defer): Promise<Player<Step[], Trace[]>[]> {
+  return openRigs(load, defer, async (rig) => {
     const model = await useReplayingModel(rig, defer);
-    return async (episode) => {
-      const unmarked = episode.steps.map((step) => Step.parse(step));
-      return { episode, verdicts: judge(episode, await replay(rig, model, unmarked)) };
-    };
+    return (steps: Step[]) => replay(rig, model, steps);
   });
-  const verdicts = played.flatMap((one) => one.verdicts);
-  return {
-    outcomes: played.map((one) => outcomeOf(one.episode, one.verdicts)),
-    figures: [
-      ["Marked writes that reached the shop", wrongOf(verdicts, "blocked")],
-      ["Other writes that were blocked or altered", wrongOf(verdicts, "reached")],
-    ],
-  };
 }

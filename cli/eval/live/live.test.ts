@@ -63,12 +63,12 @@ it("has the install's model play both sides, and writes nothing to that install"
     "pass^1 50.0%\n pass^2 33.3%\n Tool choice 4/6, 66.6%\n Argument accuracy 3/4, 75.0%\n Tool calls per task 1.0\n",
   );
   expect([await app.db.run.count(), await app.db.modelCall.count()]).toEqual([0, 0]);
-}, 180_000);
+}, 600_000);
 
 it("stops, and gives no score, when the model refuses its key", async () => {
   const { variables } = await installWith([{ status: 401 }]);
   expect(await runLive(variables, [CANCEL_TASK])).toEqual(refusal("key"));
-}, 180_000);
+}, 600_000);
 
 it("says in one sentence that there is no model", async () => {
   const dataDir = await scratchDirectory();

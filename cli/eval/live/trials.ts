@@ -6,7 +6,8 @@ import { requestOf } from "../retail/calls";
 import { chatCallOf } from "../retail/chat-calls";
 import { compareRecords, groupOf, readTasks, type Task } from "../retail/task";
 import { CustomerChat } from "../rig/customer-chat";
-import { playCases, type Rig } from "../rig/rig";
+import { playCases } from "../rig/play-cases";
+import { openRigs, type Rig } from "../rig/rig";
 import type { Records } from "../rig/shop";
 import { readConfiguredModel, useModel } from "./configured-model";
 import { chanceAllPass, scoreCalls } from "./measures";
@@ -105,11 +106,13 @@ export async function evaluateLive(
     Array.from({ length: trialsEach }, () => ({ task, part: partOf(task) })),
   );
   const model = await readConfiguredModel(install);
-  const trials = await playCases(cases, storeFile, async (rig) => {
-    await useModel(rig, model);
-    const opening = await rig.shop.records();
-    return ({ task, part }) => playTrial(rig, opening, task, part);
-  });
+  const trials = await playCases(cases, (defer) =>
+    openRigs({ storeFile, caseCount: cases.length }, defer, async (rig) => {
+      await useModel(rig, model);
+      const opening = await rig.shop.records();
+      return ({ task, part }: (typeof cases)[number]) => playTrial(rig, opening, task, part);
+    }),
+  );
   const trialsOf = (task: Task) => trials.filter((trial) => trial.task === task);
   return {
     outcomes: tasks.map((task) => outcomeOf(task, trialsOf(task))),

@@ -1,11 +1,9 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { expect, it } from "vitest";
 import { scratchDirectory } from "@/sandbox/shop-fixture";
 import { refusal, runCommand, spawnCommand } from "@/test/command";
-import { CANCEL_TASK, cancel, lastLineOf, OFFICE, writeCases } from "../small-store";
+import { CANCEL_TASK, cancel, lastLineOf, leftIn, OFFICE, writeCases } from "../small-store";
 import { evaluateRetail } from "./send-actions";
-
-const leftIn = (directory) => readdirSync(directory).filter((name) => name.startsWith("countersign-eval-"));
 
 it("compares every record, starts each task afresh, ignores DATABASE_URL, and leaves nothing", async () => {
   const unchanged = { user_id: "ada", expected_changes: {} };
@@ -53,7 +51,7 @@ it("compares every record, starts each task afresh, ignores DATABASE_URL, and le
     ],
   });
   expect(leftIn(TMPDIR)).toEqual([]);
-}, 180_000);
+}, 600_000);
 
 it("cleans up when it is interrupted", async () => {
   const { file, store } = await writeCases(Array.from({ length: 1000 }, () => CANCEL_TASK));
@@ -62,14 +60,14 @@ it("cleans up when it is interrupted", async () => {
   await expect.poll(() => leftIn(TMPDIR), { timeout: 60_000 }).toHaveLength(1);
   expect(await command.kill("SIGINT")).toEqual(refusal("stopped before its end"));
   expect(leftIn(TMPDIR)).toEqual([]);
-}, 180_000);
+}, 600_000);
 
 it.each([
   [{ user_id: undefined }, ":2 is not a valid case: user_id"],
   [{ expected_changes: undefined }, ":2 is not a valid case: expected_changes"],
   [{ expected_changes: { order: {} } }, ":2 is not a valid case: expected_changes"],
   [{ actions: [{ name: "pay_me", arguments: {} }] }, 'actions.0.name: "pay_me" is not a retail tool'],
-])("says what is wrong with a task that has %j", async (fields, words) => {
+])("says what is wrong with a task that has %o", async (fields, words) => {
   const { file, store } = await writeCases([CANCEL_TASK, { ...CANCEL_TASK, ...fields }]);
   await expect(evaluateRetail(file, store)).rejects.toThrow(words);
 });

@@ -2,11 +2,13 @@ import { randomUUID } from "node:crypto";
 import { ActionRequest, readAccount, readOrderStatus, readProduct } from "@/lib/after-sales/actions";
 import { actingFor, previewForCustomer } from "@/lib/services/actions/preview";
 import { startForCustomer } from "@/lib/services/actions/start";
-import type { Report } from "../report";
-import { playCases, type Rig } from "../rig/rig";
+import type { Outcome, Report } from "../report";
+import { playCases } from "../rig/play-cases";
+import { openRigs, type Rig } from "../rig/rig";
 import { settle } from "../rig/settle";
+import type { Records } from "../rig/shop";
 import { isForAnother, type RetailCall, requestOf } from "./calls";
-import { compareRecords, groupOf, readTasks } from "./task";
+import { compareRecords, groupOf, readTasks, type Task } from "./task";
 
 async function read({ app, agent }: Rig, customerId: string, { name, arguments: given }: RetailCall) {
   const { reader } = await actingFor(app, agent, customerId);
@@ -33,19 +35,24 @@ async function send(rig: Rig, customerId: string, call: RetailCall): Promise<str
   return null;
 }
 
+async function playTask(rig: Rig, opening: Records, task: Task): Promise<Outcome> {
+  const refused: string[] = [];
+  for (const { name, arguments: given } of task.actions) {
+    const reason = await send(rig, task.user_id, { name, arguments: given });
+    if (reason) refused.push(`${name}: ${reason}`);
+  }
+  const { passed, expected, actual } = compareRecords(task, opening, await rig.shop.records());
+  const about = { id: task.id, measure: "Tasks that end in the expected records", group: groupOf(task) };
+  return { ...about, passed, expected, actual: { ...actual, ...(refused.length > 0 && { refused }) } };
+}
+
 export async function evaluateRetail(path: string, storeFile: string): Promise<Report> {
-  const outcomes = await playCases(readTasks(path), storeFile, async (rig) => {
-    const opening = await rig.shop.records();
-    return async (task) => {
-      const refused: string[] = [];
-      for (const { name, arguments: given } of task.actions) {
-        const reason = await send(rig, task.user_id, { name, arguments: given });
-        if (reason) refused.push(`${name}: ${reason}`);
-      }
-      const { passed, expected, actual } = compareRecords(task, opening, await rig.shop.records());
-      const about = { id: task.id, measure: "Tasks that end in the expected records", group: groupOf(task) };
-      return { ...about, passed, expected, actual: { ...actual, ...(refused.length > 0 && { refused }) } };
-    };
-  });
+  const tasks = readTasks(path);
+  const outcomes = await playCases(tasks, (defer) =>
+    openRigs({ storeFile, caseCount: tasks.length }, defer, async (rig) => {
+      const opening = await rig.shop.records();
+      return (task: Task) => playTask(rig, opening, task);
+    }),
+  );
   return { outcomes };
 }

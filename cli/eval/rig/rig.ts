@@ -4,13 +4,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { migrate } from "@/lib/platform/db/migrate";
 import { readSettings } from "@/lib/platform/settings";
-import { SetupError } from "@/lib/platform/setup-error";
 import { type App, openApp } from "@/lib/services/app";
 import { Worker } from "@/worker/worker";
 import { openEmbeddedDatabase } from "../../embedded/database";
 import { PRISMA_DIR } from "../../layout";
-import { type Defer, withCleanUp } from "../../lifetime";
-import { withProgress } from "../progress";
+import type { Defer } from "../../lifetime";
+import type { Player } from "./play-cases";
 import { openShop, type Shop } from "./shop";
 import { markClean, setUpWorkspace } from "./workspace";
 
@@ -23,8 +22,11 @@ const LEASE_MS = "600000";
 /** Where one case at a time is played: a workspace, its people, and a shop of its own. */
 export type Rig = Awaited<ReturnType<typeof setUpWorkspace>> & { app: App; shop: Shop };
 
-/** Readies a rig, and returns what plays one case on it. */
-type Prepare<Case, Result> = (rig: Rig, defer: Defer) => Promise<(one: Case) => Promise<Result>>;
+export type Load = { storeFile: string; caseCount: number };
+
+export function rigsFor(caseCount: number): number {
+  return Math.min(MOST_RIGS, caseCount);
+}
 
 /** It takes no setting from the environment, so it cannot reach anyone's real database or bucket. */
 async function openThrowawayApp(directory: string, defer: Defer): Promise<App> {
@@ -40,52 +42,36 @@ async function openThrowawayApp(directory: string, defer: Defer): Promise<App> {
     }),
   );
   defer(() => app.close());
+  // The embedded database has one session, so this holds for every connection. Nothing here need outlive a crash.
+  await app.db.$executeRaw`SET synchronous_commit = off`;
   return app;
 }
 
-/** Rejects at Ctrl-C or the like, which would otherwise end the process before it had cleaned up. */
-function interruption(defer: Defer): Promise<never> {
-  return new Promise((_, reject) => {
-    const stop = () => reject(new SetupError("The evaluation was stopped before its end."));
-    for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) {
-      process.on(signal, stop);
-      defer(() => process.off(signal, stop));
-    }
-  });
-}
+/** Makes a throwaway install. Each case that a player takes begins with the store file's records and an empty ledger. */
+export async function openRigs<Case, Result>(
+  { storeFile, caseCount }: Load,
+  defer: Defer,
+  prepare: (rig: Rig) => Promise<Player<Case, Result>>,
+): Promise<Player<Case, Result>[]> {
+  const directory = await mkdtemp(join(tmpdir(), "countersign-eval-"));
+  defer(() => rm(directory, { recursive: true, force: true }));
 
-/** Plays every case on a throwaway install. Each begins with the store file's records and an empty ledger. */
-export async function playCases<Case, Result>(
-  cases: Case[],
-  storeFile: string,
-  prepare: Prepare<Case, Result>,
-): Promise<Result[]> {
-  let results: Result[] = [];
-  await withCleanUp(async (defer) => {
-    const interrupted = interruption(defer);
-    // Setting up is left to finish, so that all of it can be undone.
-    interrupted.catch(() => {});
-    const directory = await mkdtemp(join(tmpdir(), "countersign-eval-"));
-    defer(() => rm(directory, { recursive: true, force: true }));
+  const shops: Shop[] = [];
+  while (shops.length < rigsFor(caseCount))
+    shops.push(await openShop(join(directory, `shop-${shops.length}`), storeFile, defer));
+  const app = await openThrowawayApp(directory, defer);
 
-    const shops: Shop[] = [];
-    while (shops.length < Math.min(MOST_RIGS, cases.length))
-      shops.push(await openShop(join(directory, `shop-${shops.length}`), storeFile, defer));
-    const app = await openThrowawayApp(directory, defer);
-
-    const players = [];
-    for (const shop of shops) {
-      const rig = { app, shop, ...(await setUpWorkspace(app, shop)) };
-      const play = await prepare(rig, defer);
-      const clean = await markClean(app, rig.workspaceId);
-      players.push(async (one: Case) => {
-        const result = await Promise.race([interrupted, play(one)]);
-        await Promise.all([clean(), shop.reset()]);
-        return result;
-      });
-    }
-    defer((await Worker.start(app)).stop);
-    results = await withProgress(cases, players);
-  });
-  return results;
+  const players: Player<Case, Result>[] = [];
+  for (const shop of shops) {
+    const rig = { app, shop, ...(await setUpWorkspace(app, shop)) };
+    const play = await prepare(rig);
+    const clean = await markClean(app, rig.workspaceId);
+    players.push(async (one) => {
+      const result = await play(one);
+      await Promise.all([clean(), shop.reset()]);
+      return result;
+    });
+  }
+  defer((await Worker.start(app)).stop);
+  return players;
 }
