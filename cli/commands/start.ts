@@ -15,9 +15,9 @@ import { planStart, type StartFlags, type StartPlan } from "./plan-start";
 
 type Starting = StartPlan & { app: App; env: NodeJS.ProcessEnv; defer: Defer };
 
-function startWorker({ env, url, defer }: Starting) {
-  // It serves no pages, so it must be told the address for the links that it mails.
-  const worker = workerChild({ ...env, COUNTERSIGN_URL: url });
+function startWorker({ env, url, mark, defer }: Starting) {
+  // Only the demo's customers can follow a mailed link to the listening address.
+  const worker = workerChild(mark.demo ? { ...env, COUNTERSIGN_URL: url } : env);
   for (const folder of FROM_SOURCE ? ["lib", "worker"] : []) {
     const watcher = watch(join(ROOT, folder), { recursive: true }, () => worker.reload());
     defer(() => watcher.close());

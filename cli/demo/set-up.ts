@@ -1,5 +1,6 @@
 import { createHmac } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
+import { WIDGET_SETTINGS, WidgetSettings } from "@/lib/after-sales/contact/widget-settings";
 import { DUTIES_NAME } from "@/lib/after-sales/duties";
 import { CAUTIOUS_POLICY, type PolicyDocument } from "@/lib/after-sales/policy";
 import { SANDBOX_SHOP } from "@/lib/after-sales/templates/sandbox-shop";
@@ -8,7 +9,6 @@ import { formatApiKey } from "@/lib/platform/accounts/api-keys";
 import { hashPassword } from "@/lib/platform/accounts/passwords";
 import type { App } from "@/lib/services/app";
 import { WIDGET_SECRET } from "@/lib/services/chat/authenticate";
-import { WIDGET_SETTINGS, WidgetSettings } from "@/lib/services/chat/widget-settings";
 import { switchOn } from "@/lib/services/connectors/switch-on";
 import { createWorkspace, OPERATOR, publishBuiltIns } from "@/lib/services/install";
 import { publishDemoArticles } from "./articles";

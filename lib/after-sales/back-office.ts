@@ -7,6 +7,7 @@ import type { Documents } from "@/lib/platform/documents";
 import type { Vault } from "@/lib/platform/vault";
 import type { Fate, NewSignal } from "@/lib/runtime/store/signals";
 import type { RunRequest, Start } from "@/lib/runtime/store/start";
+import type { WidgetSettings } from "./contact/widget-settings";
 import type { Policy } from "./policy";
 
 /** What after-sales steps use of our own system. The shop they reach only through the gateway. */
@@ -15,6 +16,7 @@ export type BackOffice = {
   conversations: Conversations;
   blobs: Pick<Blobs, "fetch">;
   workflows: Pick<Documents<Workflow>, "at" | "require">;
+  widgets: Pick<Documents<WidgetSettings>, "latest">;
   policyOf(workspaceId: string): Promise<Policy>;
   agent: Agent;
   vault: Vault;

@@ -3,6 +3,7 @@ import type { BackOffice } from "@/lib/after-sales/back-office";
 import { assistantSteps } from "@/lib/after-sales/chat/assistant";
 import { chatSteps } from "@/lib/after-sales/chat/turn";
 import { contactSteps } from "@/lib/after-sales/contact";
+import { compileWidgetSettings } from "@/lib/after-sales/contact/widget-settings";
 import { compileDuties, dutyConnectors } from "@/lib/after-sales/duties";
 import { helpdeskSteps } from "@/lib/after-sales/helpdesk/steps";
 import { compilePolicy, POLICY_NAME, ruleOn } from "@/lib/after-sales/policy";
@@ -36,7 +37,6 @@ import type { Business, Engine } from "@/lib/runtime/engine";
 import { groupCommit } from "@/lib/runtime/store/commit";
 import { groupSignals } from "@/lib/runtime/store/signals";
 import { groupStart } from "@/lib/runtime/store/start";
-import { compileWidgetSettings } from "./chat/widget-settings";
 import { permissionSource } from "./permissions/source";
 
 function openPlatform(settings: Settings) {
@@ -98,6 +98,7 @@ export function afterSales(runtime: Runtime): Business {
     signal,
     startRun: runtime.startRun,
     blobs: runtime.blobs,
+    widgets: runtime.widgets,
     policyOf: (workspaceId) => policies.require(workspaceId, POLICY_NAME),
     agent: runtime.agent,
     vault: runtime.vault,

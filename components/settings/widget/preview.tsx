@@ -1,10 +1,10 @@
 import { ArrowUp, MessageSquare } from "lucide-react";
 import { useState } from "react";
+import type { WidgetSettings } from "@/lib/after-sales/contact/widget-settings";
 import type { Locale } from "@/lib/after-sales/wording";
 import { CHOICES } from "@/lib/after-sales/wording/choices";
 import { Hours } from "@/lib/core/permissions-hours";
 import { listHours } from "@/lib/services/chat/opening-hours";
-import type { WidgetSettings } from "@/lib/services/chat/widget-settings";
 import { shadesOf } from "@/widget/colours";
 import { LABELS } from "../../chat/labels";
 import { Select, Tick } from "../../ui/field";

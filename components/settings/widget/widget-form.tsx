@@ -1,7 +1,7 @@
 import { type SubmitEvent, useState } from "react";
 import { toast } from "sonner";
 import { save } from "@/app/(console)/settings/widget/actions";
-import type { WidgetSettings } from "@/lib/services/chat/widget-settings";
+import type { WidgetSettings } from "@/lib/after-sales/contact/widget-settings";
 import type { FieldError } from "@/lib/services/service-error";
 import { Button } from "../../ui/button";
 import { Input, Problem, Select, Textarea } from "../../ui/field";

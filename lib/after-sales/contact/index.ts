@@ -1,7 +1,6 @@
 import type { WorkflowDocument } from "@/lib/core/workflow-document";
 import type { StepHandler } from "@/lib/runtime/step";
 import type { BackOffice } from "../back-office";
-import { tellCustomer } from "../refund/notices";
 import type { ToolEntry } from "../tools/shop-tools";
 import { createTicketTool, HANDOFF, HANDOFF_WORKFLOW, openTicket, tellOfTicket } from "./handoff-ticket";
 import { SIGN_IN_WORKFLOW, signInCodeTool } from "./sign-in-code";
@@ -19,7 +18,6 @@ export const CONTACT_TOOLS: Record<string, ToolEntry> = {
 export function contactSteps(office: BackOffice): Record<string, StepHandler> {
   return {
     "sign_in_code.send": (step) => ({ kind: "act", tool: "send_sign_in_code", args: step.run.input }),
-    "refund.tell_customer": (step) => tellCustomer(step, office),
     "handoff.open_ticket": (step) => openTicket(office, step),
     "handoff.tell_customer": (step) => tellOfTicket(office, step),
   };

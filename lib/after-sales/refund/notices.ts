@@ -44,8 +44,7 @@ export async function askForOrder(step: StepContext): Promise<StepResult> {
     : message(step, { subject: whichOrderForRequest, text: answerInChat });
 }
 
-/** Given the office, a mail about a request from the chat links to its tracker. */
-export async function tellCustomer(step: StepContext, office?: BackOffice): Promise<StepResult> {
+export async function tellCustomer(office: BackOffice, step: StepContext): Promise<StepResult> {
   const { run } = step;
   const { ticket, locale = "en" } = RefundInput.parse(run.input);
   const outcome = outcomeOf(run);
@@ -57,7 +56,7 @@ export async function tellCustomer(step: StepContext, office?: BackOffice): Prom
   const reaches = ticket && (await reachesRequester(step, ticket));
   if (reaches?.kind === "failed") return reaches;
   if (!ticket || !reaches?.value) {
-    const text = office ? await withTrackerLink(office, step, detail, locale) : detail;
+    const text = await withTrackerLink(office, step, detail, locale);
     return message(step, { subject, text }, item);
   }
 

@@ -34,7 +34,7 @@ export function refundSteps(office: BackOffice): Record<string, StepHandler> {
     "refund.price": (step) => price(office, step),
     "refund.pay": (step) => pay(office, step),
     "refund.verify": verify,
-    "refund.tell_customer": tellCustomer,
+    "refund.tell_customer": (step) => tellCustomer(office, step),
   };
 }
 

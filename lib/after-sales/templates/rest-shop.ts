@@ -62,6 +62,7 @@ export const REST_DOCUMENT = {
   mapping: {
     shapes,
     error: "body.error.message",
+    rules: [{ when: "status < 300 and $boolean(body.error)", means: "unknown" }],
     health: {
       request: { method: "GET", path: "/health" },
       // A shop need not have the endpoint: any answer but an error or a refusal shows that it is up.

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { WIDGET_SETTINGS } from "@/lib/after-sales/contact/widget-settings";
 import type { App } from "../app";
 import { ServiceError } from "../service-error";
-import { WIDGET_SETTINGS } from "./widget-settings";
 
 /** The sites that may embed a workspace's chat. Anyone may ask: a browser has to be told. */
 export async function allowedOrigins(app: App, workspaceId: string): Promise<string[]> {

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { SignJWT, UnsecuredJWT } from "jose";
 import { describe, expect, it } from "vitest";
+import { compileWidgetSettings } from "@/lib/after-sales/contact/widget-settings";
 import { signChatToken } from "@/sandbox/storefront/chat-token";
 import { openDemo } from "@/test/harness";
 import { allowedOrigins } from "./allowed-origins";
 import { authenticateCustomer, WIDGET_SECRET } from "./authenticate";
-import { compileWidgetSettings } from "./widget-settings";
 
 async function openSigner() {
   const { app, workspaceId, demo } = await openDemo({ worker: false });

@@ -1,12 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
+import { WIDGET_SETTINGS, WidgetSettings } from "@/lib/after-sales/contact/widget-settings";
 import { actorRef, authorize, type Staff } from "../actor";
 import type { App } from "../app";
 import { offersTickets } from "../conversations/ticket";
 import { type FieldError, isServiceError, parseInput, ServiceError } from "../service-error";
 import { WIDGET_SECRET } from "./authenticate";
 import { offersCode, shopOf } from "./front";
-import { WIDGET_SETTINGS, WidgetSettings } from "./widget-settings";
 
 export async function viewWidget(app: App, staff: Staff) {
   authorize(staff, "settings.edit");

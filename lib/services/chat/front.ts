@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { WIDGET_SETTINGS, WidgetSettings } from "@/lib/after-sales/contact/widget-settings";
 import { Locale } from "@/lib/after-sales/wording";
 import type { App } from "../app";
 import { parseInput, ServiceError } from "../service-error";
 import { describeHours, type OpeningHours } from "./opening-hours";
-import { WIDGET_SETTINGS, WidgetSettings } from "./widget-settings";
 
 /** What a chat shows to anyone. It holds nothing about any customer. */
 export type Front = OpeningHours & { shop: string; greeting: string };

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { DAYS } from "@/lib/core/permissions-hours";
+import { chatAs } from "@/test/guided-chat";
 import { ADA, openDesk } from "@/test/providers/zendesk-desk";
 import { askForPerson } from "../chat/ask-for-person";
 import { saveWidget } from "../chat/edit-widget";
@@ -59,6 +60,14 @@ it("leaves the customer waiting, and told nothing, when the helpdesk refuses; st
   expect(await t.seen()).toMatchObject({ holder: "waiting", messages: { length: 2 } });
 
   await t.press();
+  await t.untilStatus((await t.latestRun()).id, "SUCCEEDED");
+  expect(t.zendesk.tickets.size).toBe(1);
+});
+
+it("opens one when the customer asks for a person in their own words", async () => {
+  const t = await openChat();
+  await t.set({ tickets: "always" });
+  await chatAs(t, "ada").write("I want to talk to a human");
   await t.untilStatus((await t.latestRun()).id, "SUCCEEDED");
   expect(t.zendesk.tickets.size).toBe(1);
 });

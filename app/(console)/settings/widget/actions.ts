@@ -1,7 +1,7 @@
 "use server";
 
+import type { WidgetSettings } from "@/lib/after-sales/contact/widget-settings";
 import { makeWidgetSecret, saveWidget } from "@/lib/services/chat/edit-widget";
-import type { WidgetSettings } from "@/lib/services/chat/widget-settings";
 import { answerOf } from "../../staff-action";
 
 export async function save(settings: WidgetSettings) {

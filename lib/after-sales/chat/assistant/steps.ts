@@ -4,6 +4,7 @@ import type { StepHandler } from "@/lib/runtime/step";
 import type { BackOffice } from "../../back-office";
 import type { Locale } from "../../wording";
 import { GUIDE_WORDING } from "../../wording/guide";
+import { callPerson } from "../call-person";
 import type { Content, Source } from "../messages";
 import { openCards } from "../open-cards";
 import { postReplies } from "../replies";
@@ -72,8 +73,8 @@ function answer(turn: OpenTurn, ending: LoopEnding | null): Promise<StepResult> 
 
 async function handOver(turn: OpenTurn, ending: LoopEnding | null): Promise<StepResult> {
   if (ending?.outcome !== "person") throw new Error("A hand-over comes after the loop has asked for one");
-  const { office, conversation, locale } = turn;
-  await office.conversations.handling.askForPerson(conversation, HANDOFF_REASONS[ending.why], "assistant");
+  const { locale } = turn;
+  await callPerson(turn, HANDOFF_REASONS[ending.why], "assistant");
   const told = { text: ending.why === "asked" ? GUIDE_WORDING[locale].personAsked : GAVE_UP[locale] };
   await retell(turn, [told], { heard: true });
   return post(turn, [told, ...cardsOf(turn, ending)]);

@@ -6,6 +6,7 @@ import { saysOrderedByMistake } from "../../intent/details";
 import { Order } from "../../order";
 import { checkEligibility } from "../../policy";
 import { GUIDE_WORDING } from "../../wording/guide";
+import { callPerson } from "../call-person";
 import { lastKnown, listOrders, orderStatusContent, refundStatusContent, withAge } from "../lookups";
 import type { Content } from "../messages";
 import { isPicker } from "../open-cards";
@@ -42,8 +43,7 @@ export async function pursue(turn: OpenTurn, wishes: Wish[], atHand?: string) {
 async function advance(turn: OpenTurn, wish: Wish, later: Wish[], atHand?: string): Promise<Progress> {
   const words = GUIDE_WORDING[turn.locale];
   if (wish.topic === "human") {
-    const { conversation, office } = turn;
-    await office.conversations.handling.askForPerson(conversation, "customer_asked", "customer");
+    await callPerson(turn, "customer_asked", "customer");
     return { reply: { text: words.personAsked }, state: "served" };
   }
   if (!(await offeredTopics(turn)).includes(wish.topic))
