@@ -43,7 +43,9 @@ type Contract = {
 } & ({ kind: "read"; result: z.ZodType } | { kind: "action"; risk: "low" | "money" });
 
 const ORDER = ["order_id", "order_ref"];
-const SWAPS = [...ORDER, "swaps", "payment_method_id"];
+/** `charge` is what the customer has agreed to pay. A shop that would charge anything else must refuse. */
+const CHARGE = [...ORDER, "payment_method_id", "charge"];
+const SWAPS = [...CHARGE, "swaps"];
 const REFUND = [...ORDER, "payment_id", "payment_method", "amount", "currency", "reason", "lines"];
 
 /** The operations that the business knows by name, with their canonical shapes. An action's result is a receipt. */
@@ -91,14 +93,14 @@ export const OPERATIONS = {
     offers: [...ORDER, "lines", "reason", "payment_method_id"],
   },
   change_address: { duty: "orders", kind: "action", risk: "low", offers: [...ORDER, "address"] },
-  create_exchange: { duty: "orders", kind: "action", risk: "low", offers: SWAPS, needs: ["swaps"] },
-  change_items: { duty: "orders", kind: "action", risk: "money", offers: SWAPS, needs: ["swaps"] },
+  create_exchange: { duty: "orders", kind: "action", risk: "low", offers: SWAPS, needs: ["swaps", "charge"] },
+  change_items: { duty: "orders", kind: "action", risk: "money", offers: SWAPS, needs: ["swaps", "charge"] },
   change_payment: {
     duty: "orders",
     kind: "action",
     risk: "money",
-    offers: [...ORDER, "payment_method_id"],
-    needs: ["payment_method_id"],
+    offers: CHARGE,
+    needs: ["payment_method_id", "charge"],
   },
   change_default_address: {
     duty: "orders",

@@ -18,8 +18,8 @@ type OrderChange = Exclude<ChangeRequest, { type: "default_address" }>;
 type Swap = Extract<ChangeRequest, { type: "items" }>["swaps"][number];
 
 /**
- * The records as a change leaves them. It refuses only what it cannot make sense of: a shipped order is cancelled
- * and a gift card is overdrawn without a word, so that a caller's mistake shows in the books.
+ * The records as a change leaves them. It refuses only nonsense and a charge that nobody agreed to: a shipped order
+ * is cancelled and a gift card is overdrawn without a word, so that a caller's mistake shows in the books.
  */
 export function carryOut(books: Books, request: ChangeRequest): { customer: Customer; order?: Order } {
   if (request.type === "default_address")
@@ -46,6 +46,7 @@ function changeOrder(books: Books, order: Order, customer: Customer, request: Or
       backOffice.requests = { ...backOffice.requests, cancel_reason: request.reason.replaceAll("_", " ") };
       return;
     case "payment":
+      requireAgreed(request.charge, order.total_amount);
       charge(order, customer, methodId, order.total_amount);
       return;
     case "return": {
@@ -58,18 +59,22 @@ function changeOrder(books: Books, order: Order, customer: Customer, request: Or
       };
       return;
     }
-    case "exchange":
+    case "exchange": {
+      const { difference } = swapUnits(books, order, request.swaps);
+      requireAgreed(request.charge, difference);
       order.status = "exchange requested";
       backOffice.requests = {
         ...backOffice.requests,
         exchange_items: request.swaps.map((swap) => swap.item_id).sort(),
         exchange_new_items: request.swaps.map((swap) => swap.new_item_id).sort(),
         exchange_payment_method_id: methodId,
-        exchange_price_difference: swapUnits(books, order, request.swaps).difference,
+        exchange_price_difference: difference,
       };
       return;
+    }
     case "items": {
       const { units, difference, discount, tax } = swapUnits(books, order, request.swaps);
+      requireAgreed(request.charge, difference);
       backOffice.units = units.map((unit) => unit.item_id);
       order.line_items = toLines(units);
       if (order.discount) order.discount.amount += discount;
@@ -82,6 +87,11 @@ function changeOrder(books: Books, order: Order, customer: Customer, request: Or
         backOffice.history = [...historyOf(order), { type: "refund", amount: 0, methodId }];
     }
   }
+}
+
+function requireAgreed(agreed: number, cost: number): void {
+  if (agreed !== Math.max(cost, 0))
+    throw new Refusal(422, "charge_differs", "The change costs another amount.");
 }
 
 export function charge(order: Order, customer: Customer, methodId: string, amount: number): void {

@@ -14,6 +14,7 @@ const Address = z.strictObject({
 const Swaps = z.array(z.strictObject({ item_id: Id, new_item_id: Id })).min(1);
 
 const onOrder = { reference: Id, order_id: Id };
+const charging = { ...onOrder, charge: z.int().nonnegative() };
 
 /** Every write but a refund and a message. None pays money out: that is always a refund of its own. */
 export const ChangeRequest = z.discriminatedUnion("type", [
@@ -26,10 +27,15 @@ export const ChangeRequest = z.discriminatedUnion("type", [
     reason: z.string(),
     payment_method_id: Id.optional(),
   }),
-  z.strictObject({ type: z.literal("exchange"), ...onOrder, swaps: Swaps, payment_method_id: Id.optional() }),
-  z.strictObject({ type: z.literal("items"), ...onOrder, swaps: Swaps, payment_method_id: Id.optional() }),
+  z.strictObject({
+    type: z.literal("exchange"),
+    ...charging,
+    swaps: Swaps,
+    payment_method_id: Id.optional(),
+  }),
+  z.strictObject({ type: z.literal("items"), ...charging, swaps: Swaps, payment_method_id: Id.optional() }),
   z.strictObject({ type: z.literal("address"), ...onOrder, address: Address }),
-  z.strictObject({ type: z.literal("payment"), ...onOrder, payment_method_id: Id }),
+  z.strictObject({ type: z.literal("payment"), ...charging, payment_method_id: Id }),
   z.strictObject({ type: z.literal("default_address"), reference: Id, customer_id: Id, address: Address }),
 ]);
 export type ChangeRequest = z.infer<typeof ChangeRequest>;

@@ -25,6 +25,14 @@ test("a change is made once for its key, is found by its reference, and is made 
   expect(await shop.paidOut()).toEqual([]);
 });
 
+test("a change that would charge another amount than was agreed is refused", async () => {
+  const shop = await openShop();
+  const { order } = await shop.placeOrder();
+  const moving = { type: "payment", reference: "one", order_id: order.id, payment_method_id: "any" };
+  const { body } = await shop.send("POST", "/api/changes", { ...moving, charge: order.total_amount - 1 });
+  expect([body.error.code, (await shop.get("/_writes")).body.writes]).toEqual(["charge_differs", []]);
+});
+
 test("the journal brings back changes and store credit after a restart, and a reset undoes them for good", async () => {
   const shop = await openShop();
   const opening = (await shop.get("/_store")).body;

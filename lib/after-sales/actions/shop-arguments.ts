@@ -36,7 +36,7 @@ export async function shopArgumentsOf(
   const payment_method_id = request.payment_method_id ?? terms.charged_to?.id;
   if (request.action !== "return") {
     const swaps = terms.swaps?.map(({ line_id, variant_id }) => ({ line_id, variant_id }));
-    return ok({ ...about, payment_method_id, swaps });
+    return ok({ ...about, payment_method_id, swaps, charge: terms.charges });
   }
   const lines = await returnLines(request.item_ids, about, providers, caller);
   return lines.kind === "ok"

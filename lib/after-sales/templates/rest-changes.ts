@@ -29,12 +29,18 @@ function change(
 
 const ORDER = `"order_id": args.order_id`;
 const METHOD = `"payment_method_id": args.payment_method_id`;
-const SWAPS = `${ORDER}, ${METHOD},\n  "swaps": [args.swaps.{"item_id": line_id, "new_item_id": variant_id}]`;
+const CHARGE = `${ORDER}, ${METHOD}, "charge": args.charge`;
+const SWAPS = `${CHARGE},\n  "swaps": [args.swaps.{"item_id": line_id, "new_item_id": variant_id}]`;
 const ADDRESS = `"address": args.address.{
   "address1": line1, "address2": line2, "city": city, "state": region, "zip": postal_code, "country": country
 }`;
 
-const swapInput = { order_id: "string", swaps: "array", "payment_method_id?": "string" } as const;
+const swapInput = {
+  order_id: "string",
+  swaps: "array",
+  charge: "integer",
+  "payment_method_id?": "string",
+} as const;
 
 export const REST_CHANGES = {
   cancel_order: change(
@@ -76,8 +82,8 @@ export const REST_CHANGES = {
     "payment",
     "money",
     "Charges an order to another method, and pays nothing back. Use it before the order ships.",
-    { order_id: "string", payment_method_id: "string" },
-    `${ORDER}, ${METHOD}`,
+    { order_id: "string", payment_method_id: "string", charge: "integer" },
+    CHARGE,
   ),
   change_default_address: change(
     "default_address",

@@ -68,7 +68,7 @@ function declined(why: Decline | null): string {
     case "balance_too_low":
       return "该礼品卡余额不足，请选择其他支付方式。";
     case "payment_not_movable":
-      return "该订单有多笔付款或已有退款，无法更换支付方式。您可以取消后重新下单。";
+      return "该订单并非一次付清，或已有退款，无法更换支付方式。您可以取消后重新下单。";
     case "wrong_stage":
       return AT_STAGE[why.stage ?? "unknown"];
     case undefined:

@@ -69,7 +69,7 @@ function declined(why: Decline | null): string {
     case "balance_too_low":
       return "That gift card does not hold enough. Please choose another payment method.";
     case "payment_not_movable":
-      return "This order has more than one payment or a refund, so its payment method cannot be changed. You can cancel it and order again.";
+      return "This order was not paid in one payment, or has a refund, so its payment method cannot be changed. You can cancel it and order again.";
     case "wrong_stage":
       return AT_STAGE[why.stage ?? "unknown"];
     case undefined:
