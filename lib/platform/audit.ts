@@ -1,24 +1,47 @@
 import { chainEvents, type EventDraft, emptyHead } from "@/lib/core/event-chain";
 import type { Transaction } from "./db/client";
-import type { Prisma } from "./db/generated/client";
+import type { StreamHead } from "./db/generated/client";
 
 export type Stream = { workspaceId: string; streamId: string };
 
+async function lockHead(tx: Transaction, { workspaceId, streamId }: Stream): Promise<StreamHead | undefined> {
+  const [head] = await tx.$queryRaw<Pick<StreamHead, "sequence" | "hash">[]>`
+    SELECT sequence, hash FROM stream_heads
+    WHERE stream_id = ${streamId}::uuid AND workspace_id = ${workspaceId}::uuid FOR UPDATE`;
+  return head && { workspaceId, streamId, ...head };
+}
+
 /** Locks a stream until the transaction ends, and returns its head. Other streams are not held up. */
-export async function lockStream(tx: Transaction, { workspaceId, streamId }: Stream) {
-  const head = { workspaceId, streamId, ...emptyHead(streamId) };
-  await tx.streamHead.createMany({ data: [head], skipDuplicates: true });
-  return tx.streamHead.update({ where: { streamId }, data: { sequence: { increment: 0 } } });
+export async function lockStream(tx: Transaction, stream: Stream): Promise<StreamHead> {
+  const known = await lockHead(tx, stream);
+  if (known) return known;
+
+  const { workspaceId, streamId } = stream;
+  const data = [{ workspaceId, streamId, ...emptyHead(streamId) }];
+  await tx.streamHead.createMany({ data, skipDuplicates: true });
+  const head = await lockHead(tx, stream);
+  if (!head) throw new Error(`The stream ${streamId} is another workspace's`);
+  return head;
 }
 
 /** Appends to a stream inside the transaction that makes the change, so neither exists without the other. */
 export async function appendEvent(tx: Transaction, stream: Stream, draft: EventDraft) {
+  return appendAfter(tx, await lockStream(tx, stream), draft);
+}
+
+/** For a caller that has the head from `lockStream`. If it has moved on since, the event's key is refused. */
+export async function appendAfter(tx: Transaction, locked: StreamHead, draft: EventDraft) {
   const at = new Date();
-  const { head } = chainEvents(await lockStream(tx, stream), [draft], at.getTime());
-  const data = draft.data as Prisma.InputJsonObject;
-  await tx.event.create({ data: { ...stream, ...head, type: draft.type, data, at } });
-  await tx.streamHead.update({ where: { streamId: stream.streamId }, data: head });
-  return { sequence: head.sequence, at };
+  const { sequence, hash } = chainEvents(locked, [draft], at.getTime()).head;
+  await tx.$executeRaw`
+    WITH added AS (
+      INSERT INTO events (workspace_id, stream_id, sequence, type, at, data, hash)
+      VALUES (${locked.workspaceId}::uuid, ${locked.streamId}::uuid, ${sequence}, ${draft.type},
+        ${at.toISOString()}::text::timestamptz, ${JSON.stringify(draft.data)}::text::jsonb, ${hash})
+      RETURNING stream_id, sequence, hash)
+    UPDATE stream_heads SET sequence = added.sequence, hash = added.hash
+    FROM added WHERE stream_heads.stream_id = added.stream_id`;
+  return { sequence, at };
 }
 
 /** Records a change to a workspace's people or settings. */

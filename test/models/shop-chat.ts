@@ -45,6 +45,11 @@ export async function openShopChat({
 
   const view = () => viewChat(t.app, maya, locale);
 
+  /** The model plays these in turn, and repeats the last. */
+  function script(...plays: Line[]) {
+    lines = plays;
+  }
+
   /** Gives all that was posted in answer. */
   async function send(said: object) {
     const { key } = await say(t.app, maya, { key: randomUUID(), locale, said });
@@ -59,9 +64,9 @@ export async function openShopChat({
     model,
     view,
     send,
-    /** The model plays `script` in turn, and repeats its last line. */
-    talk(text: string, ...script: Line[]) {
-      lines = script;
+    script,
+    talk(text: string, ...plays: Line[]) {
+      script(...plays);
       return send({ type: "text", text });
     },
     /** Clicks a card, and gives the run that it started. */

@@ -30,19 +30,26 @@ export function customerMessage({ key, locale, said }: Turn): NewMessage {
   return { key, author: "customer", content };
 }
 
+/** Posting takes a lock and wakes every screen, so it is left for when the web process has not got there first. */
+async function postedMessage(office: BackOffice, conversation: ConversationState, turn: Turn) {
+  const { message } = office.workspace(conversation.workspaceId);
+  const query = {
+    where: { conversationId: conversation.id, key: turn.key },
+    select: { sequence: true, createdAt: true },
+  } as const;
+  const posted = await message.findFirst(query);
+  if (posted) return posted;
+  await office.conversations.post(conversation, customerMessage(turn));
+  return message.findFirstOrThrow(query);
+}
+
 /** Any step of a chat run may call it, any number of times. */
 export async function openTurn(office: BackOffice, step: StepContext): Promise<OpenTurn> {
   const { workspaceId, customerId, input } = step.run;
   if (customerId === null) throw new Error("A chat turn has a customer");
   const turn = Turn.parse(input);
   const conversation = await office.conversations.open(workspaceId, customerId);
-  await office.conversations.post(conversation, customerMessage(turn));
-
-  const db = office.workspace(workspaceId);
-  const own = await db.message.findFirstOrThrow({
-    where: { conversationId: conversation.id, key: turn.key },
-    select: { sequence: true, createdAt: true },
-  });
+  const own = await postedMessage(office, conversation, turn);
   // What came later the customer had not seen, and it must not change the answer of a turn that runs again.
   const seen = await office.conversations.recent(conversation, REMEMBERED_MESSAGES + 1, own.sequence + 1);
   const history = seen
@@ -52,6 +59,7 @@ export async function openTurn(office: BackOffice, step: StepContext): Promise<O
   const open = history.flatMap(({ sequence, card }) =>
     card && sequences.includes(sequence) ? { sequence, card } : [],
   );
+  const db = office.workspace(workspaceId);
   const preview = { reader: step, db, policy: await office.policyOf(workspaceId), nowMs: step.nowMs };
   return { ...turn, office, step, conversation, history, open, preview };
 }

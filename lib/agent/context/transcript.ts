@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { toPayload } from "@/lib/core/hash";
-import { appendEvent, lockStream } from "@/lib/platform/audit";
+import { appendAfter, lockStream } from "@/lib/platform/audit";
 import type { WorkspaceScope } from "@/lib/platform/db/scope";
 import { Entry, type Happening, type Stored } from "./entries";
 import { clip } from "./tokens";
@@ -25,6 +25,7 @@ export class Transcripts {
 
   /** The same for many, of which most have been told before. */
   async tellNew(conversation: ConversationRef, happenings: (Happening & { key: string })[]): Promise<void> {
+    if (happenings.length === 0) return;
     const known = await this.workspace(conversation.workspaceId).transcriptEntry.findMany({
       where: { conversationId: conversation.id, key: { in: happenings.map(({ key }) => `told:${key}`) } },
       select: { key: true },
@@ -41,10 +42,10 @@ export class Transcripts {
     const { kind } = entry;
     const { text: content, salt, hash } = toPayload(entry, randomUUID());
     await this.workspace(workspaceId).$transaction(async (tx) => {
-      await lockStream(tx, stream);
+      const head = await lockStream(tx, stream);
       if (await tx.transcriptEntry.count({ where: { conversationId, key } })) return;
       const event = { type: "transcript.added", data: { kind, contentHash: hash } };
-      const { sequence } = await appendEvent(tx, stream, event);
+      const { sequence } = await appendAfter(tx, head, event);
       await tx.transcriptEntry.create({
         data: { workspaceId, conversationId, sequence, key, kind, content, salt },
       });

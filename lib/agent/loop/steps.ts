@@ -61,9 +61,9 @@ function end(ending: LoopEnding): StepResult {
 async function askModel(parts: Parts, step: StepContext, briefing: Briefing): Promise<StepResult> {
   const { caller, transcripts } = parts;
   const { conversation, heard, instructions, failures, tools } = briefing;
-  await transcripts.tell(conversation, heard.key, heard);
   const rounds = await roundsSoFar(parts, step, briefing);
   const last = rounds.at(-1);
+  if (!last) await transcripts.tell(conversation, heard.key, heard);
   if (last && !last.followUp) return { kind: "done", output: { round: rounds.length } };
 
   const system = [instructions, UNTRUSTED_RULE, errorHandbook(failures)].join("\n\n");

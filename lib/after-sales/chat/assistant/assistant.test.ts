@@ -30,6 +30,23 @@ it.each(["anthropic", "openai", "ollama"])(
   },
 );
 
+it("posts the customer's message once, where the web process died before it could", async () => {
+  const t = await openShopChat();
+  const { app, workspaceId } = t;
+  t.script(call("list_orders"), { text: "Hello!" });
+  const { id } = await app.startRun({
+    workspaceId,
+    requestId: "turn",
+    workflow: await app.workflows.require(workspaceId, "chat"),
+    input: { key: "first", locale: "en", said: { type: "text", text: "Hi" } },
+    customerId: t.maya.id,
+    startedBy: "customer",
+  });
+  await t.untilStatus(id, "SUCCEEDED");
+
+  expect((await t.view()).messages.map(({ text }) => text)).toEqual(["Hi", "Hello!"]);
+});
+
 it("takes a yes in free text for nothing, and repairs the claim that follows it", async () => {
   const t = await openShopChat();
   const [, offer] = await t.talk(

@@ -36,6 +36,7 @@ export async function readRequests({
     orderBy: { id: "desc" },
     take: MOST_REQUESTS,
   });
+  if (runs.length === 0) return [];
   const runIds = runs.map(({ id }) => id);
   const trackers = await readTrackers(db, customerId, runIds, locale);
   return runs.flatMap(({ id, workflow, reference, effects }) => {
