@@ -65,6 +65,18 @@ it("has the install's model play both sides, and writes nothing to that install"
   expect([await app.db.run.count(), await app.db.modelCall.count()]).toEqual([0, 0]);
 }, 600_000);
 
+it("ends a trial when the agent asks for a person", async () => {
+  const { variables } = await installWith((seen) =>
+    seen.wantsJson
+      ? { text: JSON.stringify(playCustomer(seen)) }
+      : { calls: [{ name: "ask_for_person", input: {} }] },
+  );
+  const { stdout } = await runLive(variables, [CANCEL_TASK], "--trials", "1", "--json");
+  expect(lastLineOf(stdout).failures).toMatchObject([
+    { actual: [{ ending: "The chat was handed to a person." }] },
+  ]);
+}, 600_000);
+
 it("stops, and gives no score, when the model refuses its key", async () => {
   const { variables } = await installWith([{ status: 401 }]);
   expect(await runLive(variables, [CANCEL_TASK])).toEqual(refusal("key"));

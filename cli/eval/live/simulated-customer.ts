@@ -59,7 +59,7 @@ export async function playCustomer(rig: Rig, chat: CustomerChat, part: string): 
   let problem: string | null = null;
   for (let moves = 0; moves < MOST_MOVES; moves++) {
     const { holder, messages, trackers, open_cards } = await chat.view();
-    if (holder === "person") return "The chat was handed to a person.";
+    if (holder === "waiting" || holder === "person") return "The chat was handed to a person.";
     const shown = messages.map(({ sequence, author, text, card }) => ({ sequence, author, text, card }));
     const move = await nextMove(rig, part, { messages: shown, trackers, open_cards, problem });
     if (!move) return "The simulated customer made no valid move.";
