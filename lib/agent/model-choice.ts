@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Identifier, Name } from "@/lib/core/identifier";
-import { PROVIDER_NAMES, PROVIDERS } from "./models/providers";
+import { PROVIDER_NAMES, PROVIDERS, SMALLEST_WINDOW } from "./models/providers";
 
 export const MODEL_CHOICE = "default";
 
@@ -9,6 +9,8 @@ function isBare(address: string): boolean {
   const { username, password, search, hash } = new URL(address);
   return !(username || password || search || hash);
 }
+
+const WINDOW_TOO_SMALL = `Must be at least ${SMALLEST_WINDOW.toLocaleString("en")} tokens, or the chat's prompt and tools do not fit`;
 
 const DollarsPerMillionTokens = z.number().min(0).max(10_000);
 
@@ -21,7 +23,11 @@ export const ModelServer = z.strictObject({
   model: Identifier,
   /** `entered_at` makes a new key a new origin: what one account's model has sealed, another's cannot open. */
   api_key: z.strictObject({ secret: Name, entered_at: z.iso.datetime().optional() }).optional(),
-  context_window: z.int().min(4000).max(10_000_000).default(PROVIDERS.compatible.context_window),
+  context_window: z
+    .int()
+    .min(SMALLEST_WINDOW, { error: WINDOW_TOO_SMALL })
+    .max(10_000_000)
+    .default(PROVIDERS.compatible.context_window),
   /** Two of these, the model's and the fallback's, must fit in the refund workflow's `decide` step. */
   timeout_seconds: z.number().positive().max(55).default(45),
   prices: z.strictObject({ input: DollarsPerMillionTokens, output: DollarsPerMillionTokens }).optional(),

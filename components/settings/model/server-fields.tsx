@@ -1,7 +1,13 @@
 import { CircleCheck, TriangleAlert } from "lucide-react";
 import { type MouseEvent, useState } from "react";
 import { testModel } from "@/app/(console)/settings/actions";
-import { needsKey, PROVIDER_NAMES, PROVIDERS, type Provider } from "@/lib/agent/models/providers";
+import {
+  needsKey,
+  PROVIDER_NAMES,
+  PROVIDERS,
+  type Provider,
+  SMALLEST_WINDOW,
+} from "@/lib/agent/models/providers";
 import type { Slot } from "@/lib/services/models/draft";
 import type { TrialOutcome } from "@/lib/services/models/try-out";
 import type { ServerView } from "@/lib/services/models/view";
@@ -123,9 +129,9 @@ function Details({
       <Setting
         {...field("context_window")}
         label="Context window"
-        help="In tokens"
+        help={`In tokens, at least ${SMALLEST_WINDOW.toLocaleString("en")}`}
         type="number"
-        min={4000}
+        min={SMALLEST_WINDOW}
         defaultValue={start.context_window}
       />
       <Setting

@@ -119,6 +119,19 @@ describe("a configured model", () => {
     expect(t.requests).toHaveLength(3);
   });
 
+  it("is not asked once the customer's conversation has reached its cap", async () => {
+    const t = await openDemo();
+    const model = await mockServer(says(picks("item_0")));
+    const server = { base_url: `${model.url}/v1`, model: "test-model" };
+    await saveModel(t.app, t.staff.admin, { server, fallback: null, caps: { conversation_tokens: 100 } });
+    const order = await t.order([500]);
+    await t.app.conversations.open(t.workspaceId, order.customer.id);
+    const id = await t.ask({ order_id: order.id, text: "I changed my mind" });
+
+    expect((await t.pendingApproval(id)).rule).toBe("unclear_request");
+    expect(model.requests).toEqual([]);
+  });
+
   it.each([
     ["stays down", { status: 503, body: {} }, 3],
     ["is out of credit", { status: 429, body: { error: { type: "insufficient_quota" } } }, 1],

@@ -110,12 +110,17 @@ function orderOf(step: StepContext): Order {
   return OrderRead.parse(step.outputOf("refund.read_order")).order;
 }
 
+/** Its calls count against the cap of the customer's conversation, where they have one. */
+async function modelFor({ agent, conversations }: BackOffice, workspaceId: string, customerId: string) {
+  return agent.modelOf(workspaceId, (await conversations.find(workspaceId, customerId))?.id);
+}
+
 async function decide(office: BackOffice, step: StepContext): Promise<StepResult> {
   const { workspaceId, setback } = step.run;
   const request = requestOf(step);
   // A request that was confirmed on a card has been read already.
   const isSettled = request.confirmed_amount !== undefined || request.shipping_only;
-  const model = isSettled ? BUILT_IN_RULES : await office.agent.modelOf(workspaceId);
+  const model = isSettled ? BUILT_IN_RULES : await modelFor(office, workspaceId, request.customer_id);
   const task = proposalTask(request, orderOf(step));
   const correction = setback?.class === "INVALID_INPUT" ? setback.message : undefined;
 

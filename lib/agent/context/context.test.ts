@@ -33,7 +33,7 @@ it.each([
   ["openai", 8000, "fails", () => ({ status: 400 })],
   [
     "deepseek",
-    4000,
+    8000,
     "picks badly",
     (quotes) => ({ text: JSON.stringify({ keep: quotes.map((quote) => quote.number).reverse() }) }),
   ],
@@ -128,11 +128,11 @@ it("keeps the message that the summariser points at", async () => {
   const model = await mockModel(
     "vllm",
     ({ wantsJson, texts }) => (wantsJson ? pick(JSON.parse(texts[0])) : { text: "Yes." }),
-    4000,
+    8000,
   );
   await t.use(model.draft);
   for (let turn = 0; turn < 40; turn++)
-    await t.say(turn === 3 ? wish : `Chatter ${turn}. ${"La la. ".repeat(30)}`);
+    await t.say(turn === 3 ? wish : `Chatter ${turn}. ${"La la. ".repeat(70)}`);
   const shown = model.requests.at(-1).texts.join();
   expect(shown).toContain(wish);
   expect(shown).not.toContain("Chatter 4.");
@@ -148,8 +148,8 @@ it("compacts and goes on when the window is smaller than its setting", async () 
 });
 
 it("sends nothing where the instructions alone overflow", async () => {
-  const t = await openChat({ instructions: "长".repeat(3000) });
-  const model = await mockModel("vllm", [], 4000);
+  const t = await openChat({ instructions: "长".repeat(4000) });
+  const model = await mockModel("vllm", [], 8000);
   await t.use(model.draft);
   expect(await t.say("Hi.")).toMatchObject({ outcome: "unavailable" });
   expect([...model.requests, ...model.rejections]).toEqual([]);

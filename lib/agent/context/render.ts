@@ -61,10 +61,18 @@ function resultsOf(round: Round, shrunk: Map<ToolResult, string>, roomTokens: nu
   });
 }
 
+function holdsHalfACharacter(value: unknown): boolean {
+  if (typeof value === "string") return !value.isWellFormed();
+  return (
+    typeof value === "object" && value !== null && Object.entries(value).flat().some(holdsHalfACharacter)
+  );
+}
+
 /** Whether an API would take the reply back as it is. */
 function isWellFormed(round: Round): boolean {
   const calls = callsOf(round);
   if (round.stop !== "complete" || (calls.length === 0 && !textOf(round))) return false;
+  if (holdsHalfACharacter(assistantMessage(round))) return false;
   const ids = new Set(calls.map((call) => call.toolCallId));
   return (
     ids.size === calls.length && !ids.has("") && calls.every((call) => /^[\w-]{1,64}$/.test(call.toolName))

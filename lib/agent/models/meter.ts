@@ -16,7 +16,7 @@ const LONGEST_REST_MS = 600_000;
 const OUTAGES_TO_BE_DOWN = 3;
 
 /** The provider may have done the work, and billed it, so these keep what was set aside for them. */
-const MAY_BE_BILLED = ["model_timeout", "model_paused"];
+const MAY_BE_BILLED = ["model_timeout", "model_paused", "model_unreadable"];
 
 /** Whose call it is. */
 export type Account = { workspaceId: string; conversationId?: string };

@@ -109,8 +109,8 @@ it("every provider answers a question in a given shape", async () => {
 describe("caps", () => {
   it("record tokens and cost, and stop a conversation but not its neighbour", async () => {
     const t = await openChat();
-    const { draft, requests } = await mockModel("anthropic", [YES], 4000);
-    await t.use({ ...draft, prices: { input: 100, output: 200 } }, { caps: { conversation_usd: 0.4 } });
+    const { draft, requests } = await mockModel("anthropic", [YES], 8000);
+    await t.use({ ...draft, prices: { input: 100, output: 200 } }, { caps: { conversation_usd: 0.6 } });
     let turns = 0;
     while ((await t.say("Hi.")).outcome === "answered") turns += 1;
 
@@ -126,11 +126,21 @@ describe("caps", () => {
     expect(await t.say("Hi.", { conversationId: randomUUID() })).toMatchObject({ outcome: "answered" });
   });
 
+  it("count an answer that could not be read, which was billed all the same", async () => {
+    const t = await openChat();
+    const { draft } = await mockModel("vllm", [{ status: 200, body: { choices: "none" } }], 8000);
+    await t.use(draft);
+    await t.say("Hi.");
+    expect(await t.app.db.modelCall.findMany()).toMatchObject([
+      { outcome: "model_unreadable", outputTokens: 2000 },
+    ]);
+  });
+
   it("hold with no price, for calls made together, until the next day", async () => {
     const t = await openChat();
     const held = deferred();
-    const { draft, requests } = await mockModel("vllm", () => held.promise, 4000);
-    await t.use(draft, { caps: { day_tokens: 4000 } });
+    const { draft, requests } = await mockModel("vllm", () => held.promise, 8000);
+    await t.use(draft, { caps: { day_tokens: 6000 } });
     // The clock is held at noon, so that no midnight falls inside the test.
     const noonMs = Date.UTC(2030, 0, 1, 12);
     const clock = vi.spyOn(t.app.clock, "nowMs").mockReturnValue(noonMs);
@@ -189,7 +199,7 @@ describe("an outage", () => {
       down,
       YES,
     ]);
-    const spare = await mockModel(second, [{ calls: [look(3)] }, { text: "Spare." }], 4000);
+    const spare = await mockModel(second, [{ calls: [look(3)] }, { text: "Spare." }], 8000);
     await t.use(main.draft, { fallback: spare.draft });
     expect(await t.say("Look.")).toMatchObject({ text: "Spare." });
     expect(await t.say("More?")).toMatchObject(YES);

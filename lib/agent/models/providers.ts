@@ -13,6 +13,9 @@ export const PROVIDERS = {
   compatible: { label: "Another OpenAI-compatible server", base_url: "", context_window: 16_000 },
 };
 
+/** In tokens. With less, the chat's prompt and tools leave no room to talk. */
+export const SMALLEST_WINDOW = 8000;
+
 export type Provider = keyof typeof PROVIDERS;
 
 export const PROVIDER_NAMES = Object.keys(PROVIDERS) as Provider[];

@@ -73,6 +73,9 @@ it("refuses bad settings, and anyone but an admin", async () => {
   await expect(t.use({ ...draft, base_url: `${draft.base_url}?key=1` })).rejects.toThrow("server.base_url");
   await expect(t.use({ ...draft, base_url: "nonsense" })).rejects.toThrow("server.base_url");
   await expect(t.use(draft, { caps: { day_tokens: 0 } })).rejects.toThrow("caps.day_tokens");
+  const cramped = { ...draft, context_window: 7999 };
+  await expect(t.use(cramped)).rejects.toThrow(/server.context_window.*8,000/);
+  await expect(t.test(cramped)).rejects.toThrow(/server.context_window.*8,000/);
   await expect(t.use(null, { fallback: draft })).rejects.toThrow("fallback");
   for (const service of [saveModel, tryModel, viewModel]) {
     await expect(service(t.app, { ...t.admin, role: "lead" }, {})).rejects.toMatchObject({

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { getRunDetail } from "@/lib/services/runs/detail";
 import { OFFICE } from "@/test/actions";
 import { eventually } from "@/test/harness";
 import { mockServer } from "@/test/mock-server";
@@ -45,10 +46,12 @@ it("case 11: a rejected refund does not come back to the queue when the model as
 });
 
 it("case 18: success is not claimed with no call, nor after a 200 with an error body", async () => {
+  // The run is still looking for its refund when the test ends, and the shop with it.
+  const shopGone = () => ({ status: 503, body: {} });
   const front = await mockServer(({ method, url }) =>
     method === "GET"
-      ? t.shop.get(url).then(({ body }) => ({ body }))
-      : { body: { error: "The books are locked" } },
+      ? t.shop.get(url).then(({ body }) => ({ body }), shopGone)
+      : { body: { error: { message: "The books are locked" } } },
   );
   const t = await openShopChat({ shopUrl: front.url });
   const { id: order_id } = await t.buy([2000]);
@@ -65,8 +68,9 @@ it("case 18: success is not claimed with no call, nor after a 200 with an error 
   const [told] = await t.talk("Is it done?", call("check_refunds", { order_id }), lie, SORRY);
   expect(told.text).toBe(SORRY.text);
   expect((await t.view()).trackers[runId].tone).not.toBe("success");
-  const recorded = await t.app.db.attempt.findMany({ where: { runId } });
-  expect(recorded.map(({ payload }) => payload).join()).toMatch(/reply_unreadable/);
+  const detail = await getRunDetail(t.app, t.staff.lead, runId);
+  expect(JSON.stringify(detail.timeline)).toContain("The books are locked");
+  expect(JSON.stringify([await t.view(), t.model.requests])).not.toContain("The books are locked");
   expect(front.requests).toContainEqual(expect.objectContaining({ method: "POST", url: "/api/refunds" }));
   expect(await t.paid()).toEqual([]);
 });
@@ -114,6 +118,14 @@ it("gets no invented tool, smuggled field or inflated amount through", async () 
     "bad_amount",
   ]);
   expect(await t.actionRuns()).toEqual([]);
+});
+
+it("cannot spoil a conversation with characters that a database or an API refuses", async () => {
+  const t = await openShopChat();
+  const broken = "a\0b\ud83d";
+  const calls = together(call("leave_note", { order_id: t.pending.id, text: broken }), call(broken));
+  expect(await t.talk("Hello", calls, { text: broken })).not.toEqual([]);
+  expect(await t.talk("Again", SORRY)).toMatchObject([SORRY]);
 });
 
 it("cannot leave notes without end", async () => {

@@ -30,3 +30,23 @@ it("stays within a small window for 200 turns, and still knows the goal and the 
   expect(t.shown()).toContain(GOAL);
   expect(t.shown()).toContain(`Refund, order ${order_id}: Refunded, USD\u00a012.50 paid.`);
 });
+
+it("fits the smallest window with a full map of articles, and as many requests as are remembered", async () => {
+  const t = await openShopChat({ window: WINDOW, locale: "zh" });
+  for (let count = 0; count < 15; count++) {
+    const article = { title: `退款与退货的常见问题 ${count}`, body: "请联系我们。" };
+    await t.app.agent.articles.documents.publish(t.workspaceId, `help-${count}`, article, "test");
+  }
+  const { id: order_id } = await t.buy([4000]);
+  for (let count = 0; count < 20; count++)
+    await t.finish(
+      await t.start({ action: "refund", order_id, amount: 101 + count, confirmed_amount: 101 + count }),
+    );
+
+  const answer = { text: "请看卡片。" };
+  for (let turn = 0; turn < 3; turn++) {
+    const read = call("track_order", { order_id });
+    expect(await t.talk("我的订单到哪里了？".repeat(100), read, answer)).toMatchObject([answer]);
+  }
+  expect(t.shown()).toContain("1.01 paid");
+});

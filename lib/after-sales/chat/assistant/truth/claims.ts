@@ -10,9 +10,12 @@ const SENTENCE_END = /(?<=[.!?])\s+|(?<=。)|(?<=[!?])(?=\p{sc=Han})|\n/u;
 const CLAUSE_END =
   /(?<!\d),|,(?!\d)|[;—]| [-–] |\b(?:but|however|because|so|and(?= (?:I|we)\b))\b|但是?|不过/i;
 
-/** The text as it is read: without emphasis, escapes, invisible characters or wide forms. */
+const MARKDOWN_LINK = /!?\[([^[\]\n]*)\]\((?:[^\s()]|\([^\s()]*\))*\)/g;
+
+/** The text as it is read: without the targets of links, emphasis, escapes, invisible characters or wide forms. */
 export function asRead(text: string): string {
   return text
+    .replace(MARKDOWN_LINK, "$1")
     .normalize("NFKC")
     .replace(/[*`\\\p{Cf}]/gu, "")
     .replace(/[‘’]/g, "'")
