@@ -10,7 +10,7 @@ import { NoteForm } from "./note-form";
 import { OrderPicker } from "./order-picker";
 import { OrderStatus } from "./order-status";
 import type { Asking } from "./question";
-import { Rows } from "./rows";
+import { Refunds } from "./refunds";
 import { TrackerCard } from "./tracker";
 import { VariantPicker } from "./variant-picker";
 
@@ -31,11 +31,7 @@ export function MessageCard({ card, trackers, asking, lapsed }: Props) {
   if (card.type === "status") return <OrderStatus card={card} />;
   return (
     <>
-      {card.type === "refunds" && card.refunds.length > 0 && (
-        <div className="card section">
-          <Rows rows={card.refunds} kind="working" />
-        </div>
-      )}
+      {card.type === "refunds" && card.refunds.length > 0 && <Refunds card={card} />}
       {runsOn(card).map((id) => trackers[id] && <TrackerCard key={id} tracker={trackers[id]} />)}
     </>
   );

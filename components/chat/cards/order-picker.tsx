@@ -1,5 +1,6 @@
 import type { CardOf } from "@/lib/after-sales/chat/messages";
 import { Choice } from "../choice";
+import { Day } from "../day";
 import { Icon } from "../icon";
 import { useLabels, useLocale } from "../labels";
 import { type Asking, Question, SkipRow } from "./question";
@@ -7,7 +8,6 @@ import { type Asking, Question, SkipRow } from "./question";
 export function OrderPicker({ card, asking }: { card: CardOf<"orders">; asking: Asking }) {
   const labels = useLabels();
   const locale = useLocale();
-  const day = new Intl.DateTimeFormat(locale, { dateStyle: "medium" });
   const list = new Intl.ListFormat(locale, { style: "narrow" });
   return (
     <Question label={labels.orders} asking={asking}>
@@ -23,7 +23,9 @@ export function OrderPicker({ card, asking }: { card: CardOf<"orders">; asking: 
             </span>{" "}
             <span className="pair small muted">
               <span className="one-line">{list.format(titles)}</span>{" "}
-              <span className="amount">{day.format(new Date(placed_at))}</span>
+              <span className="amount">
+                <Day at={placed_at} />
+              </span>
             </span>
           </span>
           <Icon name="next" />

@@ -1,4 +1,6 @@
-type Props = { rows: { label: string; value: string }[]; kind: "facts" | "working" };
+import type { ReactNode } from "react";
+
+type Props = { rows: { label: ReactNode; value: ReactNode }[]; kind: "facts" | "working" };
 
 /** Facts may be long and wrap. The working's values are amounts, which never do. */
 export function Rows({ rows, kind }: Props) {

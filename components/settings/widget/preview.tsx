@@ -1,4 +1,4 @@
-import { ArrowUp, MessageSquare } from "lucide-react";
+import { ArrowUp, ImageIcon, MessageSquare } from "lucide-react";
 import { useState } from "react";
 import type { WidgetSettings } from "@/lib/after-sales/contact/widget-settings";
 import type { Locale } from "@/lib/after-sales/wording";
@@ -79,8 +79,8 @@ export function Preview({ shop, settings }: { shop: string; settings: WidgetSett
               {settings.greeting[locale].trim() || labels.introduction}
             </p>
           </div>
-          <p className="mb-auto self-end rounded-2xl px-3 py-2" style={solid}>
-            {CHOICES[locale].wantRefund}
+          <p className="mb-auto self-start rounded-full border px-3.5 py-2" style={{ borderColor: sunken }}>
+            {CHOICES[locale].start}
           </p>
           {hours.length > 0 && (
             <p className="rounded-lg px-3 py-2 text-xs" style={{ background: sunken }}>
@@ -88,10 +88,11 @@ export function Preview({ shop, settings }: { shop: string; settings: WidgetSett
             </p>
           )}
           <div
-            className="flex items-center justify-between rounded-xl border p-1.5 pl-3"
+            className="flex items-center gap-2.5 rounded-xl border p-1.5 pl-3"
             style={{ color: muted, borderColor: muted }}
           >
-            {labels.placeholder}
+            <ImageIcon />
+            <span className="grow">{labels.placeholder}</span>
             <span className="grid size-8 place-items-center rounded-lg" style={solid}>
               <ArrowUp />
             </span>

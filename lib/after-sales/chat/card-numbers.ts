@@ -1,6 +1,6 @@
 const DIGITS = /[\d０-９]+/g;
-/** Groups of digits, parted by spaces or by dashes of any width. */
-const NUMBER = /[\d０-９]+(?:[\s\p{Pd}−]{1,3}[\d０-９]+)*/gu;
+/** Groups of digits, parted by spaces, dashes, dots or slashes, or by the invisible marks that come with pasting. */
+const NUMBER = /[\d０-９]+(?:[\s\p{Pd}\p{Cf}−._/．／·]{1,8}[\d０-９]+)*/gu;
 
 const SHORTEST_CARD = 13;
 const LONGEST_CARD = 19;

@@ -9,7 +9,6 @@ import { GUIDE_WORDING } from "../wording/guide";
 import { ordersCard } from "./cards";
 import type { CardOf, Content, Source } from "./messages";
 import type { OpenTurn } from "./turn-context";
-import { CHAT_WORDS } from "./words";
 
 // What the order system says, as messages.
 
@@ -60,7 +59,8 @@ export async function refundStatusContent(turn: OpenTurn, order_id: string): Pro
   if (read.kind === "failed") return read;
   const words = GUIDE_WORDING[locale];
   const refunds = read.value.refunds.map(({ settlement, created_at, amount, currency }) => ({
-    label: `${words.settlements[settlement]} · ${day(created_at, locale)}`,
+    label: words.settlements[settlement],
+    at: created_at,
     value: formatMoney(amount, currency),
   }));
   const run_ids = read.value.requests.flatMap(({ runId, tracker }) =>
@@ -74,20 +74,19 @@ export async function refundStatusContent(turn: OpenTurn, order_id: string): Pro
   });
 }
 
-function day(time: string, locale: Locale): string {
-  const format = new Intl.DateTimeFormat(CHAT_WORDS[locale].language, {
-    dateStyle: "medium",
-    timeZone: "UTC",
-  });
-  return format.format(new Date(time));
+/** Carriers have no common list, so one that we have no words for is shown as the shop gives it. */
+function parcelStatus(status: string, locale: Locale): string {
+  const plain = status.replaceAll("_", " ").toLowerCase();
+  const known = Object.entries(GUIDE_WORDING[locale].parcels).find(([name]) => name === plain);
+  return known?.[1] ?? plain;
 }
 
 function statusCard(order: Order, tracking: Tracking, locale: Locale): CardOf<"status"> {
   const { stages, facts } = GUIDE_WORDING[locale];
   const items = order.lines.map(({ title, quantity }) => (quantity > 1 ? `${title} × ${quantity}` : title));
+  const dates = [{ label: facts.placed, at: order.placed_at }];
+  if (order.delivered_at) dates.push({ label: facts.delivered, at: order.delivered_at });
   const rows = [
-    { label: facts.placed, value: day(order.placed_at, locale) },
-    { label: facts.delivered, value: order.delivered_at ? day(order.delivered_at, locale) : "" },
     { label: facts.items, value: items.join(", ") },
     { label: facts.address, value: order.address ? formatAddress(order.address) : "" },
   ];
@@ -95,10 +94,11 @@ function statusCard(order: Order, tracking: Tracking, locale: Locale): CardOf<"s
     type: "status",
     order_id: order.id,
     stage: order.stage ? stages[order.stage] : order.status,
+    dates,
     rows: rows.filter(({ value }) => value),
     parcels: tracking.map(({ carrier, number, status, url }) => ({
       label: [carrier, number].filter(Boolean).join(" ") || facts.parcel,
-      status: status.replaceAll("_", " ").toLowerCase(),
+      status: parcelStatus(status, locale),
       // The shop's data must not become a script on our page.
       url: url && /^https?:\/\//i.test(url) ? url : null,
     })),

@@ -113,6 +113,8 @@ const StatusCard = z.object({
   type: z.literal("status"),
   order_id: z.string(),
   stage: z.string(),
+  /** Each is a moment. Which day that is depends on the reader's time zone. */
+  dates: z.array(z.object({ label: z.string(), at: z.string() })),
   rows: z.array(Row),
   parcels: z.array(z.object({ label: z.string(), status: z.string(), url: z.string().nullable() })),
 });
@@ -121,7 +123,7 @@ const StatusCard = z.object({
 const RefundsCard = z.object({
   type: z.literal("refunds"),
   order_id: z.string(),
-  refunds: z.array(Row),
+  refunds: z.array(Row.extend({ at: z.string() })),
   run_ids: z.array(z.string()),
 });
 

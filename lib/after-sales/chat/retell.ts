@@ -16,8 +16,10 @@ function cardInWords(card: Card): string {
     }
     case "tracker":
       return "The request has started, and a card follows it. This does not say that it has succeeded.";
-    case "status":
-      return `Order ${card.order_id}: ${card.stage}. ${listed(card.rows)}`;
+    case "status": {
+      const dates = card.dates.map(({ label, at }) => ({ label, value: at }));
+      return `Order ${card.order_id}: ${card.stage}. ${listed([...dates, ...card.rows])}`;
+    }
     case "refunds":
       return `Refunds of order ${card.order_id}: ${listed(card.refunds) || "none paid"}`;
     case "orders":

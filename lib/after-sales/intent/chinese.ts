@@ -37,6 +37,7 @@ export const CHINESE: Record<Concept, string> = {
   variant: "尺码, 尺寸, 颜色, 数量, 型号, 规格, 款式, 码, 色",
   payment: "(支付|付款)方式, 信用卡, 银行卡, 支付宝, 微信(支付|付), 张卡",
   payWith: "改用, 换用",
+  payOtherwise: "换(个|种|一种)方式(付|支付)",
   person: "人工, 真人, 客服, 活人, 经理, 主管, 负责人, 工作人员",
   somebody: "人, 售后, 店家, 商家",
   robot: "机器人",

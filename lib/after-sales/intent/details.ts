@@ -36,6 +36,28 @@ export function readOrderReference(text: string): "latest" | "earliest" | undefi
   return undefined;
 }
 
+/** Orders are listed newest first. "The last one" could be either end, so it is neither. */
+const PLACES_IN_LIST: [RegExp, number][] = [
+  [/^(?:first|1st|top|latest|newest|(?:most )?recent|第[一1]|最[近新]|最上面)$/, 0],
+  [/^(?:second|2nd|第[二2])$/, 1],
+  [/^(?:third|3rd|第[三3])$/, 2],
+  [/^(?:oldest|earliest|bottom|最早|最下面)$/, -1],
+];
+const AROUND_A_PLACE = /\b(?:the|one|please|it'?s)\b|[的那]一?|[就是个单吧\p{P}]/gu;
+
+/** The index that a bare "the second one" or "最近那个" means. */
+export function readPlaceInList(text: string): number | undefined {
+  const place = text.normalize("NFKC").toLowerCase().replace(AROUND_A_PLACE, "").trim();
+  return PLACES_IN_LIST.find(([words]) => words.test(place))?.[1];
+}
+
+const EVERY_ITEM =
+  /(?<!\bnot |不是)(?:\b(?:everything|both|all (?:of (?:it|them)|(?:the )?items)|^all$)\b|全部|所有|整单|都[退换])|(?<!\bnot the )\b(?:whole|entire) order\b/im;
+
+export function asksForEveryItem(text: string): boolean {
+  return EVERY_ITEM.test(text);
+}
+
 /** The saved address that is meant. In "from home to the office" it is the later one. */
 export function readAddressLabel(text: string): "office" | "home" | undefined {
   return affirmed(text)

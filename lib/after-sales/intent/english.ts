@@ -72,6 +72,8 @@ export const ENGLISH = {
   variant: "size, sizes, colour, color, quantity, qty, variant, flavour, flavor, model",
   payment: "payment (method|mode|option|type), (method|mode|form) of payment, card, paypal, how i (pay|paid)",
   payWith: "(pay|paying) (for it|) (with|by|using|via), (use|charge|put it on) (other|another|different|new)",
+  payOtherwise:
+    "pay (for (it|this|order|last order|latest order)|) (differently|(other|another|different) way)",
   person: `human, humans, person, agent, agents, operator, representative, rep, executive, manager,
     supervisor, customer (care|service|services|support|assistance), (support|service) team, helpline,
     help desk, real people`,

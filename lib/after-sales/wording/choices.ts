@@ -1,7 +1,6 @@
 // Our words for what a customer chooses with a click. The widget bundles these, so they import nothing.
 
 const english = {
-  wantRefund: "I would like a refund",
   start: "What can you help with?",
   topics: {
     order_status: "Track an order",
@@ -38,7 +37,6 @@ const english = {
 };
 
 const chinese: typeof english = {
-  wantRefund: "我想申请退款",
   start: "可以办理哪些业务？",
   topics: {
     order_status: "查询订单",

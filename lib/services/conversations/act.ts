@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Address } from "@/lib/after-sales/account";
 import { ActionRequest, startAction } from "@/lib/after-sales/actions";
 import type { Content } from "@/lib/after-sales/chat/messages";
 import { CONTACT_WORDS } from "@/lib/after-sales/contact/words";
@@ -22,8 +23,11 @@ const Confirmation = Proposal.extend({
 });
 
 async function masked(app: App, conversation: ConversationState, request: ActionRequest) {
-  if (request.action !== "note") return request;
-  return { ...request, text: await maskedText(app, conversation, request.text) };
+  const mask = (text: string) => maskedText(app, conversation, text);
+  if (request.action === "note") return { ...request, text: await mask(request.text) };
+  if (!("address" in request)) return request;
+  const parts = Object.entries(request.address).map(async ([part, text]) => [part, await mask(text)]);
+  return { ...request, address: Address.parse(Object.fromEntries(await Promise.all(parts))) };
 }
 
 /** The card to confirm. A request that the rules would refuse is refused here, with the reason. */

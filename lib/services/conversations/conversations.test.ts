@@ -94,6 +94,14 @@ it("keeps notes from the customer, masks card numbers, and posts a repeated repl
   expect(entries.map(({ kind }) => kind)).toEqual(["notice", "note", "notice", "message", "notice"]);
 });
 
+it("masks a card number in an address that staff type", async () => {
+  const t = await openInbox();
+  const pending = await t.order([1000], { status: "pending" });
+  const address = { line1: "4242 4242 4242 4242", city: "Austin", postal_code: "78704", country: "USA" };
+  const request = { action: "change_address", order_id: pending.id, address };
+  expect((await t.as(previewInConversation, { request })).request.address.line1).toBe("•••• •••• •••• ••••");
+});
+
 it("pages by key through rows of the same moment, and searches", async () => {
   const t = await openInbox();
   const at = new Date(Date.now() - 60_000);

@@ -1,14 +1,14 @@
 import { formatMoney, fromMajorUnits, sum } from "@/lib/core/money";
 import { STORE_CREDIT } from "../../account";
 import { readAccount, readProduct } from "../../actions";
-import { readBalance } from "../../balance";
 import { decline } from "../../decline";
-import { asksForShippingOnly, asksForStoreCredit, readAmount } from "../../intent/details";
+import { asksForEveryItem, asksForShippingOnly, asksForStoreCredit, readAmount } from "../../intent/details";
 import { optionNamedIn } from "../../intent/options";
-import type { Order } from "../../order";
+import type { Order, OrderLine } from "../../order";
 import { priceRefund, refundableLines } from "../../price-refund";
 import { linesNamedIn } from "../../refund/propose-by-rules";
 import { Reason, reasonFrom } from "../../refund/reason";
+import { readFreeBalance } from "../../set-aside";
 import { WORDING } from "../../wording";
 import { ACTION_WORDING } from "../../wording/actions";
 import { GUIDE_WORDING } from "../../wording/guide";
@@ -73,12 +73,14 @@ function minorUnits(figure: string, currency: string): number | undefined {
 
 /** Whatever the customer's words already say is filled in for them. */
 async function askForItems(turn: OpenTurn, action: ItemsAction, { words }: Wish, order: Order) {
-  const balance = await readBalance(turn.preview.db, order);
+  const balance = await readFreeBalance(turn.preview.db, order);
   const paysBack = action === "refund" || action === "return";
   const anything = priceRefund(order, balance, {});
   if (paysBack && anything.kind === "failed") return anything;
 
   const named = linesNamedIn(words, order);
+  const wantsAll = named.length === 0 && asksForEveryItem(words);
+  const isMeant = (line: OrderLine) => named.includes(line) || order.lines.length === 1;
   const amount = action === "refund" ? readAmount(words) : undefined;
   const scopes: CardOf<"items">["scopes"] = ["items"];
   if (action === "refund" && order.shipping > 0) scopes.push("shipping");
@@ -93,7 +95,7 @@ async function askForItems(turn: OpenTurn, action: ItemsAction, { words }: Wish,
       variant: line.variant,
       unit_price: formatMoney(line.unit_price, order.currency),
       available: unitsLeft,
-      selected: unitsLeft > 0 && (named.includes(line) || order.lines.length === 1) ? 1 : 0,
+      selected: wantsAll ? unitsLeft : Math.min(unitsLeft, isMeant(line) ? 1 : 0),
     })),
     scopes,
     currency: order.currency,

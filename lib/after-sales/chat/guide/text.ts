@@ -1,3 +1,4 @@
+import { readPlaceInList } from "../../intent/details";
 import type { Intent } from "../../intent/intents";
 import { readIntents } from "../../intent/read-intents";
 import { linesNamedIn } from "../../refund/propose-by-rules";
@@ -9,6 +10,7 @@ import type { OpenTurn } from "../turn-context";
 import { type Topic, topicsOf, type Wish } from "../wish";
 import { choices, isOpenTo, menu, offeredTopics } from "./choices";
 import { carryOn, type OpenPicker, openPicker, pickOrder, skip } from "./clicks";
+import { stillWanted } from "./interrupted";
 import { pursue } from "./pursue";
 import { ordersNamed } from "./which-order";
 
@@ -27,14 +29,19 @@ export async function answerText(turn: OpenTurn, text: string): Promise<Content[
   if (agreesToCard(turn, text, intents)) return [{ text: GUIDE_WORDING[turn.locale].useTheCard }];
 
   const picker = openPicker(turn);
-  const answered = picker && (await answerInWords(turn, picker, text, intents));
+  const between = reading.kind === "unsure" ? topicsOf(reading.between) : [];
+  const answered =
+    picker && !isBesideThePoint(picker, between) && (await answerInWords(turn, picker, text, intents));
   if (answered) return answered;
-  if (reading.kind === "unsure") return [await askWhich(turn, text, topicsOf(reading.between))];
+  const waitingAfter = (asked: Topic[]) => (picker ? stillWanted(turn, picker.card, text, asked) : []);
+  if (reading.kind === "unsure") return [await askWhich(turn, text, between, await waitingAfter(between))];
   if (topics.length === 0) return converse(turn, text, reading.intents[0]);
 
   const article = intents.includes("question") ? await fromArticles(turn, text) : null;
   const wishes = topics.map((topic) => ({ topic, words: text }));
-  const { replies } = await pursue(turn, wishes, orderAtHand(turn));
+  // Calling a person brings no card, so the picker stays as it is.
+  const waiting = topics.every((topic) => topic === "human") ? [] : await waitingAfter(topics);
+  const { replies } = await pursue(turn, [...wishes, ...waiting], orderAtHand(turn));
   return article ? [article, ...replies] : replies;
 }
 
@@ -59,6 +66,12 @@ function orderAtHand({ history }: OpenTurn): string | undefined {
   return card && "order_id" in card ? card.order_id : undefined;
 }
 
+/** "It is broken" can answer a question about items, but not one about an address or a way to pay. */
+function isBesideThePoint({ card }: OpenPicker, between: Topic[]): boolean {
+  if (between.length === 0 || (card.type !== "address" && card.type !== "methods")) return false;
+  return !between.some((topic) => topic === card.wishes[0]?.topic);
+}
+
 /** Null unless the text is an answer to the open picker. */
 async function answerInWords(turn: OpenTurn, picker: OpenPicker, text: string, intents: Intent[]) {
   const { card } = picker;
@@ -80,6 +93,9 @@ async function answerInWords(turn: OpenTurn, picker: OpenPicker, text: string, i
   if (listed.kind === "failed") return null;
   const { named, unknown } = ordersNamed(text, listed.value);
   if (card.type === "orders") {
+    const place = readPlaceInList(text);
+    const placed = place === undefined ? undefined : card.orders.at(place);
+    if (placed) return pickOrder(turn, { ...picker, card }, placed.id);
     const offered = listed.value.filter(({ id }) => card.orders.some((order) => order.id === id));
     const withItem = offered.filter((order) => linesNamedIn(text, order).length > 0);
     const [meant, ...more] = named.length > 0 ? named : withItem;
@@ -94,7 +110,7 @@ async function answerInWords(turn: OpenTurn, picker: OpenPicker, text: string, i
 }
 
 /** Of what the message may mean, only what one of the orders that it may be about allows. */
-async function askWhich(turn: OpenTurn, text: string, between: Topic[]): Promise<Content> {
+async function askWhich(turn: OpenTurn, text: string, between: Topic[], later: Wish[]): Promise<Content> {
   const offered = await offeredTopics(turn);
   const listed = await listOrders(turn);
   const all = listed.kind === "ok" ? listed.value : [];
@@ -105,17 +121,19 @@ async function askWhich(turn: OpenTurn, text: string, between: Topic[]): Promise
     listed.kind === "failed" ||
     orders.some((order) => isOpenTo(turn, topic, order));
   const topics = between.filter((topic) => offered.includes(topic) && isPossible(topic));
-  return choices(GUIDE_WORDING[turn.locale].unsure, [...new Set<Topic>([...topics, "human"])], {
-    words: text,
-  });
+  const alternatives = [...new Set<Topic>([...topics, "human"])];
+  return choices(GUIDE_WORDING[turn.locale].unsure, alternatives, { words: text }, later);
 }
 
 async function converse(turn: OpenTurn, text: string, intent: Intent): Promise<Content[]> {
   const words = GUIDE_WORDING[turn.locale];
   const picker = openPicker(turn);
+  // A menu would take the place of the open question, and of the wishes that wait behind it.
+  const isAsking = picker && (picker.card.type !== "choices" || picker.card.later?.length);
+  const offer = async (text: string) => [isAsking ? { text: words.pickOnCard } : await menu(turn, text)];
   switch (intent) {
     case "greeting":
-      return [await menu(turn, words.greeting)];
+      return offer(words.greeting);
     case "thanks":
       return [{ text: words.welcome }];
     case "yes":
@@ -125,10 +143,7 @@ async function converse(turn: OpenTurn, text: string, intent: Intent): Promise<C
       return [{ text: awaitingConfirmation(turn).length > 0 ? words.useNotNow : words.allRight }];
     default: {
       const article = await fromArticles(turn, text);
-      if (article) return [article];
-      // A menu would take the place of the open question, and of the wishes that wait behind it.
-      if (picker && picker.card.type !== "choices") return [{ text: words.pickOnCard }];
-      return [await menu(turn, intent === "question" ? words.noArticle : words.notUnderstood)];
+      return article ? [article] : offer(intent === "question" ? words.noArticle : words.notUnderstood);
     }
   }
 }
