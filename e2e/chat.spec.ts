@@ -55,3 +55,16 @@ test("on a phone, with no model, a customer redirects, exchanges and cancels", a
   await expect(latestTracker(chat)).toContainText("Waiting for approval");
   expect(await changes()).toMatchObject([{ address: { address1: "7 Mill Lane" } }, { type: "exchange" }]);
 });
+
+// They are 25 hours apart, so at any moment one of them has another date than UTC.
+for (const timeZone of ["Pacific/Kiritimati", "Pacific/Pago_Pago"]) {
+  test(`an order's dates are those of a customer in ${timeZone}`, async ({ browser }) => {
+    const page = await browser.newPage({ timezoneId: timeZone });
+    const chat = await openChatAs(page, product, "Lena Vogt");
+    await type(chat, "Where is my last order?");
+    const placed = chat.getByRole("article").last().locator("time").first();
+    const at = new Date(await placed.getAttribute("datetime"));
+    await expect(placed).toHaveText(at.toLocaleDateString("en", { dateStyle: "medium", timeZone }));
+    await page.close();
+  });
+}

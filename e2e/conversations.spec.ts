@@ -1,8 +1,14 @@
+import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { json } from "node:stream/consumers";
 import { expect, type Page, test } from "@playwright/test";
+import { ZENDESK } from "../lib/after-sales/templates/zendesk";
 import { clientOf } from "./api-client";
-import { openChatAs, refundsInBooks } from "./customer";
+import { MAYA, MAYAS_EMAIL, openChatAs, refundsInBooks, type } from "./customer";
 import { expectAccessible } from "./expect-accessible";
-import { type Product, startProduct } from "./product";
+import { countersign, type Product, startProduct } from "./product";
 import { approveButtonOf, cardOf, openRequest, signIn } from "./staff";
 
 let product: Product;
@@ -103,4 +109,52 @@ test("staff take a chat over and refund for the customer, and those who were off
   await expectAccessible(lead, "For our eyes");
   await lead.getByRole("link", { name: "Orders" }).click();
   await expectAccessible(lead, "Latest requests");
+});
+
+/** Connects a helpdesk that only takes tickets. Zendesk's strict mock is in the services' tests. */
+async function connectHelpdesk() {
+  const tickets = [];
+  const server = createServer(async (request, response) => {
+    const isTicket = request.method === "POST" && request.url === "/api/v2/tickets";
+    const body = isTicket ? { ticket: { id: tickets.push((await json(request)).ticket) } } : { tickets: [] };
+    response.writeHead(isTicket ? 201 : 200, { "content-type": "application/json" });
+    response.end(JSON.stringify(body));
+  });
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  const url = `http://127.0.0.1:${server.address().port}`;
+  const { events: _, ...mapping } = ZENDESK.document.mapping;
+  const document = {
+    ...ZENDESK.document,
+    protocol: { type: "http", url, egress: { private: ["127.0.0.1"] } },
+    identity: { type: "none" },
+    mapping,
+  };
+  const file = join(product.dataDir, "desk.json");
+  writeFileSync(file, JSON.stringify({ kind: "connector", name: "desk", ...document }));
+  for (const command of [
+    ["config", "apply", file],
+    ["connector", "on", "desk"],
+  ]) {
+    const { code, stderr } = await countersign([...command, "--data-dir", product.dataDir]).ended;
+    expect(code, stderr).toBe(0);
+  }
+  return tickets;
+}
+
+test("an agent opens one ticket with the transcript, less the notes", async ({ page, browser }) => {
+  const tickets = await connectHelpdesk();
+  const chat = await openChatAs(page, product);
+  await type(chat, "Get me a person");
+  const agent = await signIn(browser, product, "agent");
+  await agent.getByRole("list", { name: "Conversations" }).getByText(MAYA).click();
+  await press(agent, "Note");
+  await send(agent, "Internal note", "For our eyes");
+  await expect(logOf(agent)).toContainText("For our eyes");
+  await agent.getByRole("button", { name: "Open a ticket" }).dblclick();
+
+  await expect(chat.getByRole("log")).toContainText("as request 1.");
+  await expect(logOf(agent)).toContainText("as request 1.");
+  expect(tickets).toMatchObject([{ requester: { email: MAYAS_EMAIL } }]);
+  expect(tickets[0].comment.html_body).toContain("Get me a person");
+  expect(tickets[0].comment.html_body).not.toContain("For our eyes");
 });
