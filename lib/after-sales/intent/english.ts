@@ -17,7 +17,7 @@ export const ENGLISH = {
     reverse (this|that|) (charge|transaction|purchase|payment), chargeback, credit (it|) back`,
   refunds: "refunds",
   refunded: `refunded, reimbursed, compensated, credited, reversed, repaid, ${MONEY} returned,
-    returned ${MONEY}`,
+    returned ${MONEY}, refund (not|) (go|gone|went|come|came) through`,
   credit: "(store|shop) credit, (as|in) (gift card|credit|voucher), (to|in|into) wallet",
   return: `return, returning, (send|sending|ship|mail|post|give|take|bring) ${THING} back, rma,
     reverse pickup, (pick up|collect|take away) (item|product), (pick|take) (it|this|them) (up|away)`,
@@ -181,7 +181,7 @@ export const ENGLISH = {
   doubt: "not (sure|know), no idea, maybe",
   yes: `yes, yeah, yep, yup, ya, y, sure, ok, okay, alright, go ahead, sounds good, that (right|correct),
     haan, no problem`,
-  no: `no, nope, nah, n, no (thanks|thank you), not now, nevermind, nothing else,
+  no: `no, nope, nah, n, no (thanks|thank you), not now, nevermind, nvm, nothing else,
     not want (it|this|order) (cancelled|canceled|refunded|replaced|exchanged), that all`,
 };
 

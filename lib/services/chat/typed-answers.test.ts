@@ -66,3 +66,30 @@ it("offers no refund for an item that is being returned", async () => {
   const { card } = await chat.write(`Refund order ${order_id}`);
   expect(card.items.map(({ available }) => available)).toEqual([0, 1, 1]);
 });
+
+it("takes the name of a payment method or a variant as the answer to its picker", async () => {
+  const t = await openActions();
+  const chat = chatAs(t, MAYA);
+  const small = await t.order([3000], { customer_id: MAYA, status: "pending" });
+  expect((await chat.write(`Change the payment method of order ${small.id}`)).card.type).toBe("methods");
+  expect((await chat.write("gift card")).card?.request).toMatchObject({ action: "change_payment" });
+
+  await chat.write(`Exchange the lantern in order ${t.delivered.id}`);
+  await chat.click({ type: "items", item_ids: ["lantern-brass"] });
+  expect((await chat.write("black colour")).card?.units).toMatchObject([{ selected: "lantern-black" }]);
+});
+
+it("swaps items in the way that their order's stage allows, whatever the customer calls it", async () => {
+  const t = await openActions();
+  const chat = chatAs(t, MAYA);
+  expect(topicsOn(await chat.write("The socks are the wrong size, can you swap them"))).toEqual([
+    "change_items",
+  ]);
+  expect(topicsOn(await chat.write(`Change the colour in order ${t.delivered.id}`))).toEqual(["exchange"]);
+});
+
+it("does not take a complaint as the order to track", async () => {
+  const chat = chatAs(await openActions(), MAYA);
+  expect((await chat.write("Track an order")).card.type).toBe("orders");
+  expect(topicsOn(await chat.write("My kettle is broken"))).toContain("refund");
+});

@@ -1,5 +1,6 @@
 import { readPlaceInList } from "../../intent/details";
 import type { Intent } from "../../intent/intents";
+import { optionNamedIn } from "../../intent/options";
 import { readIntents } from "../../intent/read-intents";
 import { linesNamedIn } from "../../refund/propose-by-rules";
 import { GUIDE_WORDING } from "../../wording/guide";
@@ -13,6 +14,7 @@ import { carryOn, type OpenPicker, openPicker, pickOrder, skip } from "./clicks"
 import { stillWanted } from "./interrupted";
 import { pursue } from "./pursue";
 import { ordersNamed } from "./which-order";
+import { asStageAllows } from "./which-swap";
 
 const AGREES =
   /^\W*(?:yes|yeah|yep|ok|okay|sure|(?:i )?confirm(?:ed)?|go ahead|do it)\b|^(?:我?确[认定]|好的|是的)/i;
@@ -21,6 +23,15 @@ const BRIEF = /^\D{0,24}$/;
 
 /** A person is called at once, and a change of items bars every other change, so it goes last. */
 const PLACE: Partial<Record<Topic, number>> = { human: -1, change_items: 1 };
+
+/** "It is broken" can answer a question about items, but not one about these. */
+const NOT_ABOUT_GOODS: Topic[] = [
+  "order_status",
+  "change_address",
+  "change_default_address",
+  "change_payment",
+];
+const LONGEST_OPTION = 30;
 
 export async function answerText(turn: OpenTurn, text: string): Promise<Content[]> {
   const reading = readIntents(text);
@@ -33,15 +44,18 @@ export async function answerText(turn: OpenTurn, text: string): Promise<Content[
   const answered =
     picker && !isBesideThePoint(picker, between) && (await answerInWords(turn, picker, text, intents));
   if (answered) return answered;
-  const waitingAfter = (asked: Topic[]) => (picker ? stillWanted(turn, picker.card, text, asked) : []);
+  const waitingAfter = (others: Topic[]) => (picker ? stillWanted(turn, picker.card, text, others) : []);
   if (reading.kind === "unsure") return [await askWhich(turn, text, between, await waitingAfter(between))];
   if (topics.length === 0) return converse(turn, text, reading.intents[0]);
 
   const article = intents.includes("question") ? await fromArticles(turn, text) : null;
-  const wishes = topics.map((topic) => ({ topic, words: text }));
+  const atHand = orderAtHand(turn);
+  const wishes: Wish[] = [];
+  for (const topic of topics) wishes.push(await asStageAllows(turn, { topic, words: text }, atHand));
+  const asked = wishes.map(({ topic }) => topic);
   // Calling a person brings no card, so the picker stays as it is.
-  const waiting = topics.every((topic) => topic === "human") ? [] : await waitingAfter(topics);
-  const { replies } = await pursue(turn, [...wishes, ...waiting], orderAtHand(turn));
+  const waiting = asked.every((topic) => topic === "human") ? [] : await waitingAfter(asked);
+  const { replies } = await pursue(turn, [...wishes, ...waiting], atHand);
   return article ? [article, ...replies] : replies;
 }
 
@@ -66,10 +80,20 @@ function orderAtHand({ history }: OpenTurn): string | undefined {
   return card && "order_id" in card ? card.order_id : undefined;
 }
 
-/** "It is broken" can answer a question about items, but not one about an address or a way to pay. */
 function isBesideThePoint({ card }: OpenPicker, between: Topic[]): boolean {
-  if (between.length === 0 || (card.type !== "address" && card.type !== "methods")) return false;
-  return !between.some((topic) => topic === card.wishes[0]?.topic);
+  const topic = card.type === "choices" ? undefined : card.wishes[0]?.topic;
+  return (
+    topic !== undefined && NOT_ABOUT_GOODS.includes(topic) && between.length > 0 && !between.includes(topic)
+  );
+}
+
+/** By itself, "gift card" or "the black colour" would read as a question for the help articles. */
+function namesAnOption({ card }: OpenPicker, text: string): boolean {
+  if (text.length > LONGEST_OPTION || /[?？]/.test(text)) return false;
+  const isAmong = (options: { label: string }[]) =>
+    optionNamedIn(text, options, ({ label }) => label) !== undefined;
+  if (card.type === "methods") return isAmong(card.methods);
+  return card.type === "variants" && card.units.some(({ options }) => isAmong(options));
 }
 
 /** Null unless the text is an answer to the open picker. */
@@ -87,7 +111,9 @@ async function answerInWords(turn: OpenTurn, picker: OpenPicker, text: string, i
   const isBeside = (topic: Topic) =>
     topic !== wish?.topic && !(card.type === "orders" && topic === "order_status");
   if (topics.some(isBeside) || (card.type === "choices" && !wish)) return null;
-  if (topics.length === 0 && intents.some((intent) => intent !== "other")) return null;
+  const mayAnswer = (intent: Intent) =>
+    intent === "other" || (intent === "question" && namesAnOption(picker, text));
+  if (topics.length === 0 && !intents.every(mayAnswer)) return null;
 
   const listed = await listOrders(turn);
   if (listed.kind === "failed") return null;
@@ -105,7 +131,7 @@ async function answerInWords(turn: OpenTurn, picker: OpenPicker, text: string, i
   }
   if (!wish) return null;
   const isElsewhere = (unknown && topics.length > 0) || named.some(({ id }) => id !== wish.order_id);
-  const answer = isElsewhere ? { topic: wish.topic, words: text } : withText(wish);
+  const answer = isElsewhere ? await asStageAllows(turn, { topic: wish.topic, words: text }) : withText(wish);
   return carryOn(turn, picker, [answer, ...(card.type === "choices" ? (card.later ?? []) : later)]);
 }
 
