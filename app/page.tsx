@@ -1,5 +1,5 @@
 import { notFound, redirect } from "next/navigation";
-import { SCREENS, SET_UP } from "@/components/shell/screens";
+import { SET_UP, WORK_SCREENS } from "@/components/shell/screens";
 import { can } from "@/lib/services/actor";
 import { getApp } from "@/lib/services/app";
 import { isSettingUp } from "@/lib/services/set-up/refund-step";
@@ -9,5 +9,5 @@ export default async function Home() {
   const staff = await currentStaff();
   if (!staff) redirect("/sign-in");
   if (await isSettingUp(getApp(), staff)) redirect(SET_UP.path);
-  redirect(SCREENS.find((screen) => can(staff, screen.permission))?.path ?? notFound());
+  redirect(WORK_SCREENS.find((screen) => can(staff, screen.permission))?.path ?? notFound());
 }

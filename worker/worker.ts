@@ -9,6 +9,7 @@ import { loadSnapshot } from "@/lib/runtime/store/snapshot";
 import { topics } from "@/lib/runtime/topics";
 import type { App } from "@/lib/services/app";
 import { Alarm } from "./alarm";
+import { doChores } from "./chores";
 import { watchConnectors } from "./watch-connectors";
 
 /** Covers a lost notification, and a timer that another worker set before it died. */
@@ -46,6 +47,7 @@ export class Worker {
     const renewal = setInterval(() => void worker.renew(), app.settings.leaseMs / RENEWALS_PER_LEASE);
     const claiming = worker.claimUntilStopped();
     const stopWatching = watchConnectors(app, worker.id);
+    const stopChores = doChores(app);
     return {
       async stop() {
         worker.stopping = true;
@@ -55,7 +57,7 @@ export class Worker {
         await claiming;
         await worker.finishOrHandBack();
         clearInterval(renewal);
-        await stopWatching();
+        await Promise.all([stopWatching(), stopChores()]);
       },
     };
   }

@@ -1,12 +1,14 @@
 import {
   ArrowLeftRight,
   BookOpen,
+  ChartColumn,
   Inbox,
   ListChecks,
   ListTree,
   type LucideIcon,
   MessagesSquare,
   Plug,
+  Scale,
   Settings,
   ShieldCheck,
   Workflow,
@@ -33,7 +35,7 @@ export const SET_UP: Screen = {
 };
 
 /** In the sidebar's order. A role starts at the first that it may use. */
-export const SCREENS: Screen[] = [
+export const WORK_SCREENS: Screen[] = [
   {
     path: "/approvals",
     label: "Approvals",
@@ -64,9 +66,15 @@ export const SCREENS: Screen[] = [
     },
   },
   { path: "/runs", label: "Runs", icon: ListTree, permission: "runs.read" },
+  { path: "/policy", label: "Policy", icon: Scale, permission: "policy.read" },
   { path: "/articles", label: "Help articles", icon: BookOpen, permission: "articles.edit" },
   { path: "/workflows", label: "Workflows", icon: Workflow, permission: "workflows.read" },
   { path: "/connectors", label: "Connectors", icon: Plug, permission: "connectors.read" },
   { path: "/permissions", label: "Permissions", icon: ShieldCheck, permission: "permissions.read" },
   { path: "/settings", label: "Settings", icon: Settings, permission: "settings.edit" },
+];
+
+export const SCREENS: Screen[] = [
+  { path: "/overview", label: "Overview", icon: ChartColumn, permission: "overview.read" },
+  ...WORK_SCREENS,
 ];

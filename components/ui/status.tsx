@@ -52,6 +52,7 @@ export const APPROVAL_STATUS: Record<ApprovalStatus, Look> = {
   APPROVED: { label: "Approved", tone: "good", icon: CircleCheck },
   REJECTED: { label: "Rejected", tone: "neutral", icon: CircleSlash },
   WITHDRAWN: { label: "Withdrawn", tone: "neutral", icon: Ban },
+  REPLACED: { label: "Replaced", tone: "neutral", icon: Ban },
   EXPIRED: { label: "Expired", tone: "neutral", icon: TimerOff },
 };
 

@@ -18,6 +18,7 @@ export type BackOffice = {
   workflows: Pick<Documents<Workflow>, "at" | "require">;
   widgets: Pick<Documents<WidgetSettings>, "latest">;
   policyOf(workspaceId: string): Promise<Policy>;
+  timeZoneOf(workspaceId: string): Promise<string>;
   agent: Agent;
   vault: Vault;
   /** Where people reach us, for links. */

@@ -34,6 +34,10 @@ const Stock = z.object({ sku: Identifier, available: z.int() });
 /** A provider that knows nothing of orders leaves the order out. */
 export const FoundRefund = ProviderRefund.partial({ order_id: true });
 
+/** A line of the provider's own list, which need not know the payment or the order's lines. */
+export const ListedRefund = FoundRefund.partial({ payment_id: true, lines: true });
+export type ListedRefund = z.infer<typeof ListedRefund>;
+
 type Contract = {
   duty: Duty;
   /** An operation takes those of these arguments that it declares. */
@@ -81,6 +85,13 @@ export const OPERATIONS = {
     offers: ["query", "currency"],
     needs: ["query"],
     result: Products,
+  },
+  list_refunded_orders: {
+    duty: "orders",
+    kind: "read",
+    offers: ["from", "to"],
+    needs: ["from", "to"],
+    result: Orders,
   },
   list_returnable: { duty: "orders", kind: "read", offers: ORDER, result: Returnable },
 
@@ -132,6 +143,13 @@ export const OPERATIONS = {
     offers: [...ORDER, "refund_id"],
     needs: ["refund_id"],
     result: FoundRefund,
+  },
+  list_refunds: {
+    duty: "payments",
+    kind: "read",
+    offers: ["from", "to"],
+    needs: ["from", "to"],
+    result: z.array(ListedRefund),
   },
 
   send_message: {

@@ -24,13 +24,15 @@ function isTimeZone(name: string): boolean {
   }
 }
 
+export const TimeZone = z.string().refine(isTimeZone, "Name a time zone such as Europe/Berlin");
+
 /** By the wall clock of a place. A span that ends before it begins runs overnight, and belongs to its first day. */
 export const Hours = z
   .strictObject({
     days: z.array(z.enum(DAYS)).min(1, "Choose at least one day"),
     from: z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, "Write a time such as 09:00"),
     to: z.string().regex(/^(([01]\d|2[0-3]):[0-5]\d|24:00)$/, "Write a time such as 17:30, or 24:00"),
-    time_zone: z.string().refine(isTimeZone, "Name a time zone such as Europe/Berlin"),
+    time_zone: TimeZone,
   })
   .refine(({ from, to }) => from !== to, { path: ["to"], error: "For a whole day, write 00:00 to 24:00" });
 export type Hours = z.infer<typeof Hours>;

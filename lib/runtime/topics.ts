@@ -5,6 +5,8 @@ export const topics = {
   work: "work",
   runs: (workspaceId: string) => `runs:${workspaceId}`,
   approvals: (workspaceId: string) => `approvals:${workspaceId}`,
+  policy: (workspaceId: string) => `policy:${workspaceId}`,
+  books: (workspaceId: string) => `books:${workspaceId}`,
   connectors: (workspaceId: string) => `connectors:${workspaceId}`,
   conversations: (workspaceId: string) => `conversations:${workspaceId}`,
   customer: (workspaceId: string, customerId: string) => `customer:${sha256(workspaceId + customerId)}`,

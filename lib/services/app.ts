@@ -22,6 +22,7 @@ import { Blobs } from "@/lib/platform/blobs/blobs";
 import { databaseStore } from "@/lib/platform/blobs/database-store";
 import { s3Store } from "@/lib/platform/blobs/s3-store";
 import { cached, FRESH_MS } from "@/lib/platform/cache";
+import { compileCalendar, timeZoneOf } from "@/lib/platform/calendar";
 import { openDatabase } from "@/lib/platform/db/client";
 import { DatabaseClock } from "@/lib/platform/db/clock";
 import { Listener } from "@/lib/platform/db/listener";
@@ -46,6 +47,7 @@ function openPlatform(settings: Settings) {
   const workspace = workspaceScope(db);
   const notifier = new Notifier(db, log);
   const inDatabase = databaseStore(workspace);
+  const calendars = new Documents(workspace, "calendar", compileCalendar);
   return {
     settings,
     log,
@@ -66,6 +68,8 @@ function openPlatform(settings: Settings) {
     policies: new Documents(workspace, "policy", compilePolicy),
     permissions: new Documents(workspace, "permissions", compilePermissions),
     widgets: new Documents(workspace, "widget", compileWidgetSettings),
+    calendars,
+    timeZoneOf: (workspaceId: string) => timeZoneOf(calendars, workspaceId),
   };
 }
 
@@ -100,6 +104,7 @@ export function afterSales(runtime: Runtime): Business {
     blobs: runtime.blobs,
     widgets: runtime.widgets,
     policyOf: (workspaceId) => policies.require(workspaceId, POLICY_NAME),
+    timeZoneOf: runtime.timeZoneOf,
     agent: runtime.agent,
     vault: runtime.vault,
     publicUrl: runtime.settings.publicUrl,

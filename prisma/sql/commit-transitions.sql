@@ -169,7 +169,7 @@ BEGIN
   END IF;
 
   IF batch ? 'closed_approvals' THEN
-    UPDATE approvals a SET status = t.status
+    UPDATE approvals a SET status = t.status, closed_at = this_millisecond()
     FROM jsonb_to_recordset(batch -> 'closed_approvals') t(n int, id uuid, status approval_status)
     WHERE t.n = ANY (winners) AND a.id = t.id;
   END IF;

@@ -46,7 +46,9 @@ BEGIN
     );
 
     IF closes AND signal.kind <> 'answer' THEN
-      UPDATE approvals SET status = CASE signal.kind WHEN 'reject' THEN 'REJECTED' ELSE 'APPROVED' END::approval_status
+      UPDATE approvals SET
+        status = CASE signal.kind WHEN 'reject' THEN 'REJECTED' ELSE 'APPROVED' END::approval_status,
+        closed_at = this_millisecond()
       WHERE id = signal.interrupt_id::uuid;
     END IF;
 

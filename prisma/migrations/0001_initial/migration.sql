@@ -2,7 +2,7 @@
 CREATE TYPE "role" AS ENUM ('admin', 'lead', 'agent', 'finance', 'auditor');
 
 -- CreateEnum
-CREATE TYPE "approval_status" AS ENUM ('PENDING', 'APPROVED', 'REJECTED', 'EXPIRED', 'WITHDRAWN');
+CREATE TYPE "approval_status" AS ENUM ('PENDING', 'APPROVED', 'REJECTED', 'EXPIRED', 'WITHDRAWN', 'REPLACED');
 
 -- CreateEnum
 CREATE TYPE "conversation_holder" AS ENUM ('assistant', 'waiting', 'person', 'closed');
@@ -136,6 +136,10 @@ CREATE TABLE "approvals" (
     "status" "approval_status" NOT NULL,
     "created_at" TIMESTAMPTZ(3) NOT NULL,
     "expires_at" TIMESTAMPTZ(3) NOT NULL,
+    "closed_at" TIMESTAMPTZ(3),
+    "alert_stage" INTEGER NOT NULL DEFAULT 0,
+    "alert_due_at" TIMESTAMPTZ(3) DEFAULT CURRENT_TIMESTAMP,
+    "escalated_at" TIMESTAMPTZ(3),
 
     CONSTRAINT "approvals_pkey" PRIMARY KEY ("id")
 );
@@ -478,6 +482,15 @@ CREATE INDEX "approvals_workspace_id_status_id_idx" ON "approvals"("workspace_id
 
 -- CreateIndex
 CREATE INDEX "approvals_workspace_id_expires_at_id_idx" ON "approvals"("workspace_id", "expires_at", "id") WHERE (status = 'PENDING'::approval_status);
+
+-- CreateIndex
+CREATE INDEX "approvals_workspace_id_amount_minor_id_idx" ON "approvals"("workspace_id", "amount_minor", "id") WHERE (status = 'PENDING'::approval_status);
+
+-- CreateIndex
+CREATE INDEX "approvals_alert_due_at_idx" ON "approvals"("alert_due_at") WHERE (alert_due_at IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "approvals_workspace_id_closed_at_idx" ON "approvals"("workspace_id", "closed_at") WHERE (closed_at IS NOT NULL);
 
 -- CreateIndex
 CREATE INDEX "approvals_run_id_idx" ON "approvals"("run_id");

@@ -16,6 +16,9 @@ export function GET(request: Request) {
         ...(can(staff, "approvals.read") && { approvals: topics.approvals(staff.workspaceId) }),
         ...(can(staff, "conversations.work") && { conversations: topics.conversations(staff.workspaceId) }),
         ...(can(staff, "connectors.read") && { connectors: topics.connectors(staff.workspaceId) }),
+        ...(can(staff, "periods.read") && { books: topics.books(staff.workspaceId) }),
+        // Everyone is shown that money is stopped.
+        policy: topics.policy(staff.workspaceId),
       },
       // After a change of role the browser reconnects, and gets that role's topics.
       stillAllowed: async () => (await staffOfSession(getApp(), sessionId))?.role === staff.role,

@@ -1,0 +1,26 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { App } from "@/lib/services/app";
+
+/** Work that belongs to no run. Every worker does every chore, so each must be safe to do twice at once. */
+type Chore = { name: string; everyMs: number; run(app: App, stopping: AbortSignal): Promise<void> };
+
+const CHORES: Chore[] = [];
+
+/** Does each chore at its own pace, so that a slow one delays no other. Returns a way to stop. */
+export function doChores(app: App): () => Promise<void> {
+  const stopping = new AbortController();
+  const { signal } = stopping;
+
+  async function repeat({ name, everyMs, run }: Chore): Promise<void> {
+    while (!signal.aborted) {
+      await run(app, signal).catch((error) => app.log.warn({ error, chore: name }, "A chore failed"));
+      await sleep(everyMs, undefined, { signal }).catch(() => undefined);
+    }
+  }
+
+  const loops = CHORES.map(repeat);
+  return async () => {
+    stopping.abort();
+    await Promise.all(loops);
+  };
+}
