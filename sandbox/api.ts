@@ -7,7 +7,9 @@ import { ChangeRequest } from "./changes/change";
 import type { FaultSwitch } from "./faults";
 import { lookUpRoutes } from "./look-up";
 import { presentOrder } from "./order";
+import { Paging, paginate } from "./paging";
 import { parseBody, parseInput, Refusal } from "./refusal";
+import { reportRoutes } from "./reports";
 
 const Id = z.string().min(1);
 
@@ -29,10 +31,6 @@ const MessageRequest = z.strictObject({
   reference: Id,
 });
 
-const Paging = z.object({
-  after: z.string().optional(),
-  limit: z.coerce.number().int().min(1).max(100).default(20),
-});
 const CustomerQuery = z.object({ email: Id });
 const ChangeQuery = z.object({ reference: Id });
 const RefundQuery = Paging.extend({ order_id: Id });
@@ -106,6 +104,7 @@ export function shopApi(books: Books, faults: FaultSwitch) {
   });
 
   api.route("/", lookUpRoutes(books));
+  api.route("/reports", reportRoutes(books));
 
   /** Nothing is awaited between looking for a key and recording it, so concurrent twins see each other. */
   function writeOnce(context: Context, type: Write["type"], request: object, draft: () => Write) {
@@ -158,14 +157,6 @@ function draftMessage(books: Books, request: z.infer<typeof MessageRequest>): Wr
 
 function requireLookup(faults: FaultSwitch) {
   if (!faults.setting.lookup) throw new Refusal(503, "lookup_unavailable", "Lookup is switched off.");
-}
-
-/** Oldest first, so a row that is added while a caller pages is never skipped. */
-function paginate<Row extends { id: string }>(rows: Row[], { after, limit }: z.infer<typeof Paging>) {
-  const start = after ? rows.findIndex(({ id }) => id === after) + 1 : 0;
-  if (after && start === 0) throw new Refusal(400, "invalid_request", "after: Not an id in this list");
-  const page = rows.slice(start, start + limit);
-  return { page, next: start + limit < rows.length ? page.at(-1)?.id : null };
 }
 
 /** Parsing has put the fields in the schema's order, so equal bodies hash alike. */

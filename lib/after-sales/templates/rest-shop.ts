@@ -43,6 +43,8 @@ const shapes = {
 }`,
 };
 
+const SPAN = `{"from": args.from, "to": args.to, "limit": 100, "after": cursor}`;
+
 // The key is sent, but no window is declared: only the shop's own admin can vouch that it drops a repeat.
 export const keyed = { "Idempotency-Key": "key" };
 
@@ -102,6 +104,22 @@ export const REST_DOCUMENT = {
         input: takes({ refund_id: "string" }),
         request: { method: "GET", path: "/refunds/{refund_id}" },
         result: "$refund(body.refund)",
+      },
+      list_refunds: {
+        kind: "read",
+        description: "Lists every refund made in a span of time. Use it to match a statement.",
+        input: takes({ from: "string", to: "string" }),
+        request: { method: "GET", path: "/reports/refunds", query: SPAN },
+        paging: { records: "body.refunds", next: "body.next" },
+        result: "[records.$refund($)]",
+      },
+      list_refunded_orders: {
+        kind: "read",
+        description: "Lists the orders that had a refund in a span of time. Use it to import past refunds.",
+        input: takes({ from: "string", to: "string" }),
+        request: { method: "GET", path: "/reports/refunded-orders", query: SPAN },
+        paging: { records: "body.orders", next: "body.next" },
+        result: "[records.$order($)]",
       },
       create_refund: {
         kind: "action",
