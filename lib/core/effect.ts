@@ -17,6 +17,8 @@ export const EffectTerms = DeliveryTerms.extend({
   compensates: z.string().optional(),
   /** What it leaves the customer owed, for the run's other effects to pay. */
   owes: Money.optional(),
+  /** It has no amount, but belongs to an action that pays one out. */
+  movesMoney: z.literal(true).optional(),
 });
 
 export const Delivery = z.object({

@@ -63,12 +63,23 @@ export type Reservation = {
   whenFull: "replan" | { askPerson: string } | { refuse: string };
 };
 
+/** What the books say of a write's money. Its amount is goods + tax + shipping − fees, in minor units. */
+export type BookEntry = {
+  orderId: string;
+  reason: string;
+  storeCredit: boolean;
+  tax: number;
+  shipping: number;
+  fees: number;
+};
+
 /** One write. An action has several when, say, an order was paid in two ways. */
 export type PlannedEffect = {
   /** Tells it from the action's other effects, and goes into its key. */
   item: string;
   request: unknown;
   money: Money | null;
+  entry?: BookEntry;
   /** What the write leaves the customer owed, for the run's other effects to pay. */
   owes?: Money;
   reservations: Reservation[];

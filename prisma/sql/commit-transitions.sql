@@ -53,7 +53,14 @@ DECLARE
   refusal jsonb;
   action record;
   next_due timestamptz;
+  mistaken int[] := '{}';
+  loser int;
 BEGIN
+  -- The stop switch is judged here, so it needs no statement of its own and no worker can be behind on it.
+  IF batch ? 'assumptions' THEN
+    mistaken := mistaken_about_stop(batch -> 'assumptions');
+  END IF;
+
   -- Runs are locked first, in key order. One version ahead under the same lease means that this very
   -- transition was committed, and the acknowledgement lost. A holder that has not read all of a run's
   -- signals must do so first: that is why none is slept through, and nothing is sent after a cancellation.
@@ -68,6 +75,12 @@ BEGIN
     JOIN runs r ON r.id = t.id AND r.lease_epoch = t.lease_epoch
     ORDER BY r.id FOR NO KEY UPDATE OF r
   ) locked;
+
+  FOREACH loser IN ARRAY mistaken LOOP
+    CONTINUE WHEN loser <> ALL (winners);
+    refusals := refusals || jsonb_build_object(loser, '{"kind": "switched"}'::jsonb);
+    winners := array_remove(winners, loser);
+  END LOOP;
 
   IF batch ? 'actions' THEN
     -- Then counters, in key order. A counter has no row of its own, so its lock is an advisory one.
@@ -91,7 +104,7 @@ BEGIN
 
   WITH t AS MATERIALIZED (
     SELECT *, from_ms(at_ms) AS at FROM jsonb_to_recordset(batch -> 'runs') t(
-      n int, id uuid, version int, status run_status, standing run_standing, step text, progress jsonb,
+      n int, id uuid, version int, status run_status, standing run_standing, resolution resolution, step text, progress jsonb,
       failure text, setback text, summary text, reference text, interrupt_id text, at_ms bigint, keep boolean, due_ms bigint,
       migrated_to int, attempted text, activity text, result text, started_ms bigint, payload text, salt text, events jsonb
     )
@@ -101,6 +114,8 @@ BEGIN
       version = t.version, status = t.status, standing = t.standing, step = t.step, progress = t.progress,
       failure = t.failure, setback = t.setback, summary = t.summary, reference = t.reference,
       interrupt_id = t.interrupt_id, updated_at = t.at, workflow_version = coalesce(t.migrated_to, r.workflow_version),
+      resolution = coalesce(r.resolution, t.resolution),
+      ended_at = coalesce(r.ended_at, CASE WHEN t.resolution IS NOT NULL THEN this_millisecond() END),
       event_sequence = r.event_sequence + jsonb_array_length(t.events),
       event_hash = coalesce(t.events -> -1 ->> 'hash', r.event_hash),
       lease_owner = CASE WHEN t.keep THEN r.lease_owner END,
@@ -119,18 +134,31 @@ BEGIN
   SELECT min(due_at) INTO next_due FROM moved WHERE NOT keep;
 
   IF batch ? 'opened_effects' THEN
+    WITH t AS (
+      SELECT *, from_ms(at_ms) AS at FROM jsonb_to_recordset(batch -> 'opened_effects') t(
+        n int, workspace_id uuid, key text, run_id uuid, step text, position int, tool text, request text,
+        request_salt text, request_hash text, amount_minor bigint, currency text, terms jsonb, delivery jsonb, at_ms bigint,
+        order_id text, reason text, store_credit boolean, tax_minor bigint, shipping_minor bigint, fees_minor bigint, approvers text
+      )
+      WHERE n = ANY (winners)
+    ), booked AS (
+      INSERT INTO payouts (
+        workspace_id, effect_key, run_id, order_id, reason, store_credit, currency, amount_minor,
+        tax_minor, shipping_minor, fees_minor, approvers, requested_at, opened_at
+      )
+      SELECT
+        workspace_id, key, run_id, order_id, reason, store_credit, currency, amount_minor,
+        tax_minor, shipping_minor, fees_minor, approvers, (SELECT r.created_at FROM runs r WHERE r.id = t.run_id), at
+      FROM t WHERE amount_minor IS NOT NULL
+    )
     INSERT INTO effects (
       workspace_id, key, run_id, step, position, tool, request, request_salt, request_hash,
       amount_minor, currency, terms, status, delivery, created_at, updated_at
     )
     SELECT
-      t.workspace_id, t.key, t.run_id, t.step, t.position, t.tool, t.request, t.request_salt, t.request_hash,
-      t.amount_minor, t.currency, t.terms, 'STARTED', t.delivery, from_ms(t.at_ms), from_ms(t.at_ms)
-    FROM jsonb_to_recordset(batch -> 'opened_effects') t(
-      n int, workspace_id uuid, key text, run_id uuid, step text, position int, tool text, request text,
-      request_salt text, request_hash text, amount_minor bigint, currency text, terms jsonb, delivery jsonb, at_ms bigint
-    )
-    WHERE t.n = ANY (winners);
+      workspace_id, key, run_id, step, position, tool, request, request_salt, request_hash,
+      amount_minor, currency, terms, 'STARTED', delivery, at, at
+    FROM t;
   END IF;
 
   IF batch ? 'changed_effects' THEN
@@ -144,6 +172,16 @@ BEGIN
       )
       WHERE t.n = ANY (winners) AND e.key = t.key
       RETURNING e.key, e.status, e.settlement, e.delivery ? 'declaredAtMs' AS declared
+    ), booked AS (
+      -- By this commit's own clock: a transition that waited out an outage must not land in a period since closed.
+      UPDATE payouts p SET
+        accepted_at = coalesce(p.accepted_at, this_millisecond()),
+        settled_at = CASE WHEN c.settlement = 'settled' THEN greatest(p.accepted_at, this_millisecond()) ELSE p.settled_at END,
+        reversed_at = CASE WHEN c.settlement = 'reversed' THEN greatest(p.accepted_at, p.settled_at, this_millisecond()) END
+      FROM changed c
+      WHERE p.effect_key = c.key AND c.status = 'SUCCEEDED' AND CASE c.settlement
+        WHEN 'settled' THEN p.settled_at WHEN 'reversed' THEN p.reversed_at ELSE p.accepted_at
+      END IS NULL
     )
     -- Only a definite failure or a reversal frees an amount. Started, unknown and pending count as spent.
     -- A person's "not sent" may be wrong, so the claims that only call for a person run out in their own time.

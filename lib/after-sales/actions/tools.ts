@@ -5,6 +5,7 @@ import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
 import type { Engine } from "@/lib/runtime/engine";
 import { readHoldings } from "@/lib/runtime/ledger";
 import { counterOf, readBalance } from "../balance";
+import { itemise } from "../books/itemise";
 import { setAside } from "../set-aside";
 import type { Providers } from "../tools/providers";
 import { planRefund, refundTool, turnToWrite } from "../tools/refund-tool";
@@ -63,7 +64,13 @@ async function changeTool(
       return ok({ effects: [{ ...change, reservations }], facts: assessed });
     }
 
-    const planned = planRefund(order, await readBalance(db, order), refundArgumentsOf(assessed));
+    const owed = {
+      order,
+      balance: await readBalance(db, order),
+      args: refundArgumentsOf(assessed),
+      action: name,
+    };
+    const planned = await itemise(db, planRefund(order, owed.balance, owed.args), owed);
     const refunds =
       planned.kind === "ok" && getQuote ? await withQuotes(getQuote, planned.value, caller) : planned;
     return refunds.kind === "ok"

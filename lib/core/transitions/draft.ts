@@ -5,11 +5,11 @@ import type { Failure } from "../failure";
 import { type Payload, toPayload } from "../hash";
 import type { Money } from "../money";
 import type { Pins, RunSnapshot } from "../run";
-import type { ReadJobs, Reservation } from "../tool";
+import type { BookEntry, ReadJobs, Reservation } from "../tool";
 import { type Step, stepOf } from "../workflow";
 
 /** Time and randomness, which a pure function must be handed. */
-export type Moment = { nowMs: number; salt: string; jitter: number };
+export type Moment = { nowMs: number; salt: string; jitter: number; moneyStopped?: boolean };
 
 /** A tool or model call made during an attempt. It goes into an event, so it holds no arguments. */
 export type Call = { name: string; startedAtMs: number; durationMs: number; error?: string };
@@ -65,8 +65,12 @@ export type Draft = {
   /** Effects that changed or, if it opens effects, that are new. */
   effects: Map<string, Effect>;
   opensEffects: boolean;
+  /** For the books, by the key of an effect that it opens. */
+  entries?: Map<string, BookEntry>;
   /** The effect that the holder must send once this is committed. */
   sending: Effect | null;
+  /** Present where the transition depends on the stop switch. Its commit is refused if this is wrong. */
+  assumesStopped?: boolean;
   reservations: (Reservation & { effectKey: string })[];
   spentTokens: ApprovalToken[];
   approvalRequest: ApprovalRequest | null;

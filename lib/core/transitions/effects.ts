@@ -8,12 +8,14 @@ import { nextCommand } from "../signal";
 import type { DeliveryTerms, PlannedEffect, Receipt, Reply, Undo } from "../tool";
 import { clearSetbacks, goTo, stopsAtDeadline } from "./course";
 import { type Activity, classOf, type Draft, emit, recordAttempt, saveEffect, sleep } from "./draft";
+import { holdsMoney, movesMoney } from "./hold";
 import { enterReceipt } from "./settlement";
 import { completeStep, giveUp, type Obstacle, retryLater } from "./steps";
 
 export type ActionPermitted = Slot & {
   kind: "action_permitted";
   tool: string;
+  risk: "low" | "money";
   terms: DeliveryTerms;
   undo: Undo;
   effects: PlannedEffect[];
@@ -33,9 +35,11 @@ export function isHeld({ progress, signals }: RunSnapshot): boolean {
 
 /** One commit records every effect of the action, spends its approvals, and reserves what it needs. */
 export function openEffects(draft: Draft, action: ActionPermitted): void {
-  if (isHeld(draft.run) || (!action.compensates && stopsAtDeadline(draft))) return;
+  if (isHeld(draft.run) || (action.risk === "money" && holdsMoney(draft))) return;
+  if (!action.compensates && stopsAtDeadline(draft)) return;
   recordAttempt(draft, "step", "continued", { tool: action.tool });
   draft.opensEffects = true;
+  draft.entries = new Map();
   draft.spentTokens = action.tokens;
   for (const { approver, nonce, argumentHash, policyVersion } of action.tokens) {
     emit(draft, "approval.used", { approver, nonce, argumentHash, policyVersion, rule: action.rule ?? null });
@@ -47,6 +51,7 @@ export function openEffects(draft: Draft, action: ActionPermitted): void {
     if (draft.run.effects.some((earlier) => earlier.key === key))
       throw new Error("An effect's key is used once");
     saveEffect(draft, effect);
+    if (plan.entry) draft.entries.set(key, plan.entry);
     draft.reservations.push(...plan.reservations.map((reservation) => ({ ...reservation, effectKey: key })));
     emit(draft, "effect.opened", {
       key,
@@ -71,7 +76,15 @@ function newEffect(draft: Draft, action: ActionPermitted, plan: PlannedEffect): 
     tool: action.tool,
     request: toPayload(plan.request, draft.moment.salt),
     money: plan.money,
-    terms: { ...action.terms, slot, generation, undo, compensates, ...(plan.owes && { owes: plan.owes }) },
+    terms: {
+      ...action.terms,
+      slot,
+      generation,
+      undo,
+      compensates,
+      ...(plan.owes && { owes: plan.owes }),
+      ...(action.risk === "money" && !plan.money && { movesMoney: true as const }),
+    },
     status: "STARTED",
     providerRef: null,
     settlement: null,
@@ -93,7 +106,7 @@ export function sendDeadlineMs(effect: Effect, nowMs: number): number {
 
 /** Committed before every send, so that a crash at any later point is known to have left a doubt. */
 export function startSend(draft: Draft, effect: Effect): void {
-  if (isHeld(draft.run)) return;
+  if (isHeld(draft.run) || (movesMoney(effect) && holdsMoney(draft))) return;
   const { nowMs } = draft.moment;
   const delivery = {
     ...effect.delivery,
@@ -115,6 +128,8 @@ export function sendIfFit(draft: Draft, problem: Failure | undefined): void {
     startSend(draft, currentEffect(draft));
     return;
   }
+  // The check is made again on release, so a held run spends no attempt on it.
+  if (movesMoney(currentEffect(draft)) && holdsMoney(draft)) return;
   recordAttempt(draft, "step", "failed", problem);
   dropIfBlocked(draft, problem, retryLater(draft, problem));
 }

@@ -1,4 +1,5 @@
 import type { Effect } from "@/lib/core/effect";
+import { resolutionOf } from "@/lib/core/resolution";
 import { standingOf } from "@/lib/core/run-status";
 import type { ApprovalRequest } from "@/lib/core/transitions/draft";
 import type { Transition } from "@/lib/core/transitions/transition";
@@ -21,6 +22,8 @@ export function toBatch(transitions: Transition[]): Record<string, object[]> {
     }
     if (transition.spentTokens.length > 0 || transition.reservations.length > 0)
       add("actions", actionRow(n, transition));
+    if (transition.assumesStopped !== undefined)
+      add("assumptions", { n, workspace_id: transition.run.workspaceId, stopped: transition.assumesStopped });
     if (transition.approvalRequest) add("approvals", approvalRow(n, transition, transition.approvalRequest));
     if (transition.closedApproval) add("closed_approvals", { n, ...transition.closedApproval });
     for (const { kind, effectKey } of transition.tasks) {
@@ -50,6 +53,7 @@ function runRow({ run, wake, atMs, attempt, events }: Transition, n: number) {
     signals: run.signals.length,
     status,
     standing: standingOf(status),
+    resolution: resolutionOf(run),
     step: run.step,
     progress: run.progress.paused ? { ...run.progress, pausedIn: run.status } : run.progress,
     migrated_to: attempt?.activity === "migration" ? run.workflow.version : undefined,
@@ -73,7 +77,8 @@ function runRow({ run, wake, atMs, attempt, events }: Transition, n: number) {
   };
 }
 
-function openedEffectRow(n: number, { run, atMs }: Transition, effect: Effect) {
+function openedEffectRow(n: number, transition: Transition, effect: Effect) {
+  const { run, atMs } = transition;
   return {
     n,
     workspace_id: run.workspaceId,
@@ -90,6 +95,21 @@ function openedEffectRow(n: number, { run, atMs }: Transition, effect: Effect) {
     terms: effect.terms,
     delivery: effect.delivery,
     at_ms: atMs,
+    ...(effect.money && payoutColumns(transition, effect)),
+  };
+}
+
+function payoutColumns({ entries, spentTokens }: Transition, { key }: Effect) {
+  const entry = entries?.get(key);
+  const approvers = new Set(spentTokens.map(({ approver }) => approver));
+  return {
+    order_id: entry?.orderId,
+    reason: entry?.reason ?? "other",
+    store_credit: entry?.storeCredit ?? false,
+    tax_minor: entry?.tax ?? 0,
+    shipping_minor: entry?.shipping ?? 0,
+    fees_minor: entry?.fees ?? 0,
+    approvers: [...approvers].sort().join(),
   };
 }
 
