@@ -1,4 +1,5 @@
 import { CHANGE_WORKFLOWS } from "./actions/workflows";
+import { ALERT, ALERT_WORKFLOW } from "./alerts/workflow";
 import { CHAT_WORKFLOW } from "./chat/workflow";
 import { CONTACT_WORKFLOWS } from "./contact";
 import { COMMENT_WORKFLOW, TICKET_WORKFLOW } from "./helpdesk/workflows";
@@ -13,5 +14,6 @@ export const BUILT_IN_WORKFLOWS = {
   ticket: TICKET_WORKFLOW,
   comment: COMMENT_WORKFLOW,
   test_message: TEST_MESSAGE_WORKFLOW,
+  [ALERT]: ALERT_WORKFLOW,
   ...CONTACT_WORKFLOWS,
 };

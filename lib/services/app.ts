@@ -1,4 +1,5 @@
 import { actionSteps } from "@/lib/after-sales/actions/steps";
+import { alertSteps } from "@/lib/after-sales/alerts/workflow";
 import type { BackOffice } from "@/lib/after-sales/back-office";
 import { assistantSteps } from "@/lib/after-sales/chat/assistant";
 import { chatSteps } from "@/lib/after-sales/chat/turn";
@@ -117,6 +118,7 @@ export function afterSales(runtime: Runtime): Business {
       ...actionSteps(office),
       ...helpdeskSteps(office),
       ...contactSteps(office),
+      ...alertSteps(office),
       ...TEST_MESSAGE_STEPS,
       ...chatSteps(office),
       ...assistantSteps(office),
