@@ -10,6 +10,13 @@ export const Reason = z.enum([
 ]);
 export type Reason = z.infer<typeof Reason>;
 
+/** The shop's fault, and not the customer's choice. */
+export const FAULTS: Reason[] = ["damaged", "wrong_item", "not_as_described", "not_received"];
+
+export function isFault(reason: Reason | null): boolean {
+  return reason !== null && FAULTS.includes(reason);
+}
+
 const REASON_WORDS: [Reason, RegExp][] = [
   ["wrong_item", /\bwrong\b|\bincorrect\b|发错|错误/i],
   [

@@ -1,0 +1,8 @@
+// A browser imports ./document, ./describe-rule, ./loosenings and ./told directly. The rest reach the ledger.
+export * from "./describe-rule";
+export * from "./document";
+export * from "./facts";
+export * from "./judge";
+export * from "./loosenings";
+export * from "./rule-on";
+export * from "./tallies";
