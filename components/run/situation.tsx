@@ -34,6 +34,11 @@ export function Situation({ run }: { run: RunDetail }) {
           <p>Decisions and answers are kept meanwhile, and their deadlines keep running.</p>
         </Notice>
       )}
+      {run.status === "WAITING_RELEASE" && (
+        <Notice tone={tone} icon={icon} title="It is held until money is released">
+          <p>It then goes on by itself, and reads the order again first. Its deadlines do not run meanwhile.</p>
+        </Notice>
+      )}
       {run.cancelling && (
         <Notice tone={CANCELLED.tone} icon={CANCELLED.icon} title="It is being cancelled">
           <p>What has already been sent is never abandoned, so the run first waits to learn its outcome.</p>

@@ -11,6 +11,7 @@ const ABOUT_NO_ORDER = new Map([
   ["handoff", "Helpdesk ticket"],
   ["change_default_address", "Account"],
   ["test_message", "Test message"],
+  ["alert", "Alert"],
 ]);
 
 export function runName({ workflow, order }: Pick<RunRow, "workflow" | "order">): string {

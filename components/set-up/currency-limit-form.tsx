@@ -1,16 +1,20 @@
 import type { SubmitEvent } from "react";
+import { toast } from "sonner";
 import { setLimit } from "@/app/(console)/set-up/actions";
-import { useAction } from "../live/use-action";
+import { useAnswer } from "../live/use-answer";
 import { Button } from "../ui/button";
 import { TextField } from "./text-field";
 
 export function CurrencyLimitForm({ currency, onSaved }: { currency: string; onSaved(): void }) {
-  const { send, busy, problem } = useAction(setLimit);
+  const { send, busy, problem } = useAnswer(setLimit, ({ outcome }) => {
+    if (outcome === "proposed") toast("Proposed. Another lead or admin must confirm it on the Policy screen.");
+    else onSaved();
+  });
 
   function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
     const limit = String(new FormData(event.currentTarget).get("limit"));
-    if (!busy) send({ currency, limit }, (refusal) => !refusal && onSaved());
+    if (!busy) send({ currency, limit });
   }
 
   return (

@@ -1,4 +1,4 @@
-import { Check, ChevronsUpDown, LogOut, Monitor, Moon, Sun } from "lucide-react";
+import { Check, ChevronsUpDown, Link2, LogOut, Monitor, Moon, Sun } from "lucide-react";
 import { useTheme } from "next-themes";
 import { DropdownMenu as Menu } from "radix-ui";
 import { startTransition } from "react";
@@ -61,6 +61,12 @@ export function UserMenu({ staff, maySetUp }: { staff: Staff; maySetUp: boolean 
           ))}
         </Menu.RadioGroup>
         <Menu.Separator className="-mx-1 my-1 border-t" />
+        <Menu.Item asChild className={ITEM}>
+          <Link href="/account">
+            <Link2 className="text-muted" />
+            Linked accounts
+          </Link>
+        </Menu.Item>
         {maySetUp && (
           <Menu.Item asChild className={ITEM}>
             <Link href={SET_UP.path}>

@@ -51,6 +51,7 @@ const ORDER = ["order_id", "order_ref"];
 const CHARGE = [...ORDER, "payment_method_id", "charge"];
 const SWAPS = [...CHARGE, "swaps"];
 const REFUND = [...ORDER, "payment_id", "payment_method", "amount", "currency", "reason", "lines"];
+const MESSAGE = ["subject", "text", "url"];
 
 /** The operations that the business knows by name, with their canonical shapes. An action's result is a receipt. */
 export const OPERATIONS = {
@@ -185,8 +186,22 @@ export const OPERATIONS = {
     duty: "alerts",
     kind: "action",
     risk: "low",
-    offers: ["subject", "text", "url"],
+    offers: [...MESSAGE, "buttons", "for_admins", "mentions"],
     needs: ["text"],
+  },
+  update_alert: {
+    duty: "alerts",
+    kind: "action",
+    risk: "low",
+    offers: [...MESSAGE, "alert_ref"],
+    needs: ["text", "alert_ref"],
+  },
+  answer_staff: {
+    duty: "alerts",
+    kind: "action",
+    risk: "low",
+    offers: [...MESSAGE, "account"],
+    needs: ["text", "account"],
   },
 } satisfies Record<string, Contract>;
 

@@ -26,7 +26,8 @@ export async function send(
   const { idempotency, async: waiting } = operation;
   const headers = idempotency?.header ? { [idempotency.header]: key } : {};
   const variables = { args, key, callback_url: line.surroundings.callbackUrl };
-  const errand = { operation: name, exchange: operation, variables, write: { withinMs, headers } };
+  const write = { withinMs, headers, movesMoney: operation.risk === "money" };
+  const errand = { operation: name, exchange: operation, variables, write };
 
   const answer = await line.call(errand, async (seen): Promise<Reply> => {
     const id = waiting && OptionalId.parse(await line.evaluate(waiting.job, seen));

@@ -43,6 +43,8 @@ export const FUNCTIONS = {
   uuid: taking(z.tuple([z.string()]), (text) => nameBasedId(text, nameBasedId.URL)),
   /** The start of a text, whole characters within so many bytes of UTF-8. */
   clip: taking(z.tuple([z.string(), z.int().min(0).max(1_000_000)]), clip),
+  /** The value that a text holds as JSON, for a provider that puts one inside a form's field. */
+  json: taking(z.tuple([z.string()]), (text) => JSON.parse(text)),
   eval() {
     throw new Error("$eval would run data as an expression");
   },

@@ -25,6 +25,7 @@ export type Surroundings = {
   tokens: AccessTokens;
   callbackUrl: string | undefined;
   isOn(): Promise<boolean>;
+  isMoneyStopped(): Promise<boolean>;
   trace?(trace: Trace): void;
 };
 
@@ -33,7 +34,7 @@ export type Errand = {
   exchange: Exchange;
   variables: Variables;
   /** For a write: how long from now it may still leave and be answered, and its key's header. */
-  write?: { withinMs: number; headers: Record<string, string> };
+  write?: { withinMs: number; headers: Record<string, string>; movesMoney: boolean };
   signal?: AbortSignal;
   /** A person is waiting to hear from the provider itself, so it passes the breaker and the queue. */
   insists?: boolean;
@@ -46,6 +47,13 @@ const SWITCHED_OFF = failure("TRANSIENT", "connector_off", "The connector is swi
   retryAfterMs: 5000,
   costless: true,
 });
+
+const MONEY_STOPPED = failure("TRANSIENT", "money_stopped", "Money may have been stopped while it queued.", {
+  costless: true,
+});
+
+/** The commit that starts a send has judged the stop switch. Only one that then queues for longer looks again. */
+const SWITCH_TRUSTED_MS = 250;
 
 /** A write leaves most of its time for the provider: one that ran out in flight would be in doubt. */
 const WRITE_QUEUES_FOR = 1 / 4;
@@ -69,7 +77,7 @@ export class Line {
   /** A reply that cannot be mapped proves nothing either way. */
   async call<Value>(errand: Errand, map: (seen: Seen) => Promise<Value>): Promise<Interpreted<Value>> {
     const { operation, exchange, variables, write } = errand;
-    const { lane, isOn, trace } = this.surroundings;
+    const { lane, isOn, isMoneyStopped, trace } = this.surroundings;
     const calledAt = performance.now();
     let rendered: unknown;
     try {
@@ -92,6 +100,10 @@ export class Line {
     return lane.run(
       { operation, waitMs, first: write !== undefined, insists: errand.insists },
       async (): Promise<Interpreted<Value>> => {
+        const hasQueued = performance.now() - calledAt > SWITCH_TRUSTED_MS;
+        if (write?.movesMoney && hasQueued && (await isMoneyStopped().catch(() => true)))
+          return { kind: "not_sent", failure: MONEY_STOPPED };
+
         const timeoutMs = write
           ? calledAt + write.withinMs - performance.now()
           : this.config.parameters.timeout_ms;

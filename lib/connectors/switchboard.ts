@@ -41,6 +41,11 @@ export class Switchboard {
     return rows.map((row) => row.connector);
   }, FRESH_MS);
 
+  private readonly isMoneyStopped = cached(
+    async (workspaceId: string) => (await this.parts.workspace(workspaceId).moneyStop.count()) > 0,
+    FRESH_MS,
+  );
+
   async setSwitch(workspaceId: string, connector: string, on: boolean, by: string): Promise<void> {
     await this.parts.workspace(workspaceId).$transaction(async (tx) => {
       await tx.connectorSwitch.createMany({
@@ -129,6 +134,7 @@ export class Switchboard {
       tokens: accessTokens,
       callbackUrl: publicUrl && new URL(webhookPath(workspaceId, name), publicUrl).href,
       isOn: async () => (await this.switchedOn(workspaceId)).includes(name),
+      isMoneyStopped: () => this.isMoneyStopped(workspaceId),
     };
   }
 }

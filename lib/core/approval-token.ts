@@ -27,6 +27,9 @@ export type SigningKey = { id: string; secret: Uint8Array; previous?: SigningKey
 /** The approver of whatever policy allows by itself. */
 export const POLICY_APPROVER = "policy";
 
+/** The code of a refusal, and the rule of the request after it, when an approval is void because its resource has changed. */
+export const PREMISES_CHANGED = "order_changed";
+
 /** Salted with the run's own salt, because events keep this hash and arguments can be guessed. */
 export function hashArguments(tool: string, args: unknown, salt: string): string {
   return saltedHash(hashValue({ tool, args }), salt);

@@ -103,10 +103,12 @@ export function tookEffect(effect: Pick<Effect, "status" | "settlement">): boole
 /** The write that has left its run in debt, and what is unpaid. Money that came back has a task of its own. */
 export function debtOf<Entry extends Pick<Effect, "status" | "settlement" | "money" | "terms">>(
   effects: Entry[],
+  /** What an approver has made the debt instead. */
+  adjusted?: Money,
 ): { effect: Entry; unpaid: Money } | null {
   const effect = effects.find((one) => one.terms.owes && tookEffect(one));
   if (!effect?.terms.owes) return null;
-  const { amountMinor, currency } = effect.terms.owes;
+  const { amountMinor, currency } = adjusted ?? effect.terms.owes;
   const paid = sum(effects.map(({ status, money }) => (status !== "FAILED" && money?.amountMinor) || 0));
   return paid < amountMinor ? { effect, unpaid: { amountMinor: amountMinor - paid, currency } } : null;
 }

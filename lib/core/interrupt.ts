@@ -9,11 +9,13 @@ export const Interrupt = z.object({
   /** How many different senders must answer. */
   needs: z.int(),
   expiresAtMs: z.number(),
+  /** Of the plan that people are shown. Their approval holds only while a fresh plan has the same. */
+  premisesHash: z.string().optional(),
 });
 export type Interrupt = z.infer<typeof Interrupt>;
 
 export type InterruptState =
-  | { kind: "open" | "expired" }
+  | { kind: "open" | "expired" | "edited" }
   | { kind: "rejected"; reason: string }
   | { kind: "approved"; tokens: ApprovalToken[] }
   | { kind: "answered"; value: unknown };
@@ -23,6 +25,7 @@ export function stateOf(interrupt: Interrupt, signals: Signal[], nowMs: number):
   for (const { interruptId, body } of signals) {
     if (interruptId !== interrupt.id) continue;
     if (body.kind === "reject") return { kind: "rejected", reason: body.reason };
+    if (body.kind === "edit") return { kind: "edited" };
     if (body.kind === "answer") return { kind: "answered", value: body.value };
     if (body.kind === "approve") tokens.push(body.token);
   }

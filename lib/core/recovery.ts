@@ -60,6 +60,8 @@ const AT_REST: Move = { kind: "sleep", untilMs: null };
 function stepMove(run: RunSnapshot, nowMs: number): Move {
   const { wakeAtMs, paused, unwinding, interrupt } = run.progress;
   if (isEnding(run.status) || (run.status === "NEEDS_HUMAN" && wakeAtMs === undefined)) return AT_REST;
+  // A release makes it due, and whatever is committed next finds the switch changed.
+  if (run.status === "WAITING_RELEASE") return AT_REST;
   const effect = run.effects.find(isOpen);
   // A pause stops everything but finding out what has already happened.
   if (paused && !(effect && isInDoubt(effect))) return AT_REST;
@@ -72,6 +74,7 @@ function stepMove(run: RunSnapshot, nowMs: number): Move {
 
   const state = stateOf(interrupt, run.signals, nowMs);
   if (state.kind === "approved") return { kind: "run", tokens: state.tokens };
+  if (state.kind === "edited") return { kind: "run" };
   if (state.kind === "answered") return { kind: "run", answer: state.value };
   return state.kind === "open" ? { kind: "sleep", untilMs: interrupt.expiresAtMs } : { kind: "end_wait" };
 }

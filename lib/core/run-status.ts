@@ -12,6 +12,7 @@ export const RunStatus = z.enum([
   "WAITING_APPROVAL",
   "WAITING_INPUT",
   "WAITING_TIMER",
+  "WAITING_RELEASE",
   "RETRY_WAIT",
   "RECONCILING",
   "NEEDS_HUMAN",

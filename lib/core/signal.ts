@@ -2,12 +2,31 @@ import { z } from "zod";
 import { ApprovalToken } from "./approval-token";
 import { Failure } from "./failure";
 import { Identifier, Name } from "./identifier";
+import { Money } from "./money";
 import { Receipt } from "./tool";
+
+/** Where a decision was made, if not on the request's own card. */
+export const Via = z.enum(["bulk", "slack"]);
+export type Via = z.infer<typeof Via>;
+
+/** An approver wants something other than what was proposed. The step works it out, and asks anew. */
+const Edit = z.object({
+  kind: z.literal("edit"),
+  /** Only the step knows what it means. */
+  change: z.unknown(),
+  /** What the request was for, and what its editor was shown that it would come to. */
+  from: Money,
+  to: Money,
+  /** Its editor's approval of exactly what they were shown. */
+  token: ApprovalToken.optional(),
+});
+export type Edit = z.infer<typeof Edit>;
 
 /** Answers what a run is waiting for, and is taken only while that wait is open. */
 const Answer = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("approve"), token: ApprovalToken }),
-  z.object({ kind: z.literal("reject"), reason: z.string() }),
+  z.object({ kind: z.literal("approve"), token: ApprovalToken, via: Via.optional() }),
+  z.object({ kind: z.literal("reject"), reason: z.string(), via: Via.optional() }),
+  Edit,
   z.object({ kind: z.literal("answer"), value: z.unknown() }),
 ]);
 
@@ -26,7 +45,15 @@ export const Instruction = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("look_again"), key: Identifier }),
   z.strictObject({ kind: z.literal("link"), key: Identifier, providerRef: Identifier }),
   /** `sends` is how many the person saw: they cannot vouch for a later one. */
-  z.strictObject({ kind: z.literal("not_sent"), key: Identifier, sends: z.int(), reason: Reason }),
+  z.strictObject({
+    kind: z.literal("not_sent"),
+    key: Identifier,
+    sends: z.int(),
+    reason: Reason,
+    /** Where it takes two people: the name of the one whose proposal the sender confirmed, or that there was no other. */
+    proposedBy: z.string().optional(),
+    alone: z.literal(true).optional(),
+  }),
 ]);
 export type Instruction = z.infer<typeof Instruction>;
 
@@ -55,7 +82,7 @@ export type Signal<Body = SignalBody> = {
 };
 
 export function isAnswer(body: SignalBody): body is z.infer<typeof Answer> {
-  return body.kind === "approve" || body.kind === "reject" || body.kind === "answer";
+  return Answer.options.some(({ shape }) => shape.kind.value === body.kind);
 }
 
 /** The oldest command that has not been dealt with. */

@@ -25,6 +25,8 @@ export type StepAction = {
   item?: string;
   /** What an approver, be it policy or a person, should know of how the step came to this. */
   grounds?: unknown;
+  /** What lists are to show, should it go to people. */
+  summary?: Summary;
 };
 
 /** Waits for an answer, holding no worker. The step then runs again, and is handed the answer. */

@@ -97,6 +97,8 @@ export type Plan = {
   effects: [PlannedEffect, ...PlannedEffect[]];
   /** What an approver should know about the resource as it stands. */
   facts?: unknown;
+  /** The part of that on which an approval rests. If a fresh plan has others, the approval is void. */
+  premises?: unknown;
 };
 
 /** Who a tool is used for. It comes from the run, never from the arguments. */

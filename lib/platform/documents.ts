@@ -103,7 +103,12 @@ export class Documents<Compiled> {
       await addVersion(tx, { workspaceId, kind, name, version: next, body, by });
       return next;
     });
-    this.latestVersions.forget(workspaceId);
+    this.refresh(workspaceId);
     return version;
+  }
+
+  /** For a caller that has added a version in a transaction of its own. */
+  refresh(workspaceId: string): void {
+    this.latestVersions.forget(workspaceId);
   }
 }

@@ -1,8 +1,10 @@
 import { v7 as timeOrderedId } from "uuid";
-import { type ApprovalToken, POLICY_APPROVER, type SigningKey } from "@/lib/core/approval-token";
+import { type ApprovalToken, checkToken, POLICY_APPROVER, PREMISES_CHANGED, type SigningKey } from "@/lib/core/approval-token";
+import { lastEdit, untriedEdit, wasRefused } from "@/lib/core/edit";
 import { failed } from "@/lib/core/failure";
+import { hashValue } from "@/lib/core/hash";
 import { type Money, sum } from "@/lib/core/money";
-import type { RunSnapshot } from "@/lib/core/run";
+import type { RunSnapshot, Summary } from "@/lib/core/run";
 import type { Plan, PlannedEffect, Reservation } from "@/lib/core/tool";
 import type { ActionPermitted } from "@/lib/core/transitions/effects";
 import type { Happening } from "@/lib/core/transitions/transition";
@@ -42,6 +44,7 @@ type Situation = {
   run: RunSnapshot;
   action: CheckedAction;
   grounds: unknown;
+  summary?: Summary;
   nowMs: number;
 };
 
@@ -53,6 +56,7 @@ export async function seekAuthority(
   tokens: ApprovalToken[] | undefined,
 ): Promise<Course> {
   const { gateway, run, action, nowMs } = situation;
+  if (tokens && !premisesHold(situation)) return { happening: await askPeople(situation, PREMISES_CHANGED) };
   if (tokens || !stepOf(run.workflow, run.step).approval) {
     const permit = gateway.permit(action, tokens ?? [], nowMs);
     // An approval that does not hold is void. That says nothing of the request, so people are asked afresh.
@@ -70,6 +74,12 @@ export async function seekAuthority(
   // After a failure, a reversal or a "not sent", the same money goes out again only on a person's word.
   if (action.slot.generation > 1)
     return { happening: requestFor(situation, { ...ruling, rule: "sending_again" }) };
+  const edit = lastEdit(run);
+  // An edit never makes a request automatic, however small it has become.
+  if (edit) {
+    const rule = wasRefused(run, edit) ? "edit_refused" : ruling.automatic ? "edited" : ruling.rule;
+    return { happening: requestFor(situation, { ...ruling, rule }) };
+  }
   // Were its reply lost, nothing could tell whether it was paid.
   const { risk, terms, lookUp } = action.tool;
   if (risk === "money" && terms.dedupeWindowMs === 0 && !lookUp)
@@ -137,7 +147,27 @@ async function askPeople(situation: Situation, rule: string): Promise<Happening>
   return requestFor(situation, { ...(await consultPolicy(situation)), rule });
 }
 
-function requestFor({ action, grounds }: Situation, ruling: Ruling): Happening {
+function premisesHashOf({ premises }: Plan): string | undefined {
+  return premises === undefined ? undefined : hashValue(premises);
+}
+
+/** Whether the resource, as just reread, is as people were shown it in all that matters. */
+function premisesHold({ run, action }: Situation): boolean {
+  return run.progress.interrupt?.premisesHash === premisesHashOf(action.plan);
+}
+
+/** An editor's approval counts only if the run, working the edit out for itself, came to just what they were shown. */
+function endorsementOf(situation: Situation, ruling: Ruling): ApprovalToken | undefined {
+  const { authority, run, action, nowMs } = situation;
+  const token = untriedEdit(run)?.body.token;
+  if (!token || checkToken(token, action.subject, authority.signingKey, nowMs)) return undefined;
+  const isAsShown = token.policyVersion === ruling.policyVersion && premisesHold(situation);
+  return isAsShown && ruling.approversNeeded === 1 ? token : undefined;
+}
+
+function requestFor(situation: Situation, ruling: Ruling): Happening {
+  const { action, grounds, summary } = situation;
+  const { facts, premises } = action.plan;
   const { policyVersion, rule, approversNeeded, withinMs } = ruling;
   return {
     kind: "approval_wanted",
@@ -148,7 +178,10 @@ function requestFor({ action, grounds }: Situation, ruling: Ruling): Happening {
     approversNeeded,
     withinMs,
     money: totalOf(action.plan),
-    proposal: { tool: action.tool.name, args: action.args, facts: action.plan.facts, grounds },
+    proposal: { tool: action.tool.name, args: action.args, facts, premises, grounds },
+    premisesHash: premisesHashOf(action.plan),
+    summary,
+    endorsement: endorsementOf(situation, ruling),
   };
 }
 

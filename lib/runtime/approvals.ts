@@ -5,7 +5,7 @@ import {
   type SigningKey,
   signApproval,
 } from "@/lib/core/approval-token";
-import type { SignalBody } from "@/lib/core/signal";
+import type { SignalBody, Via } from "@/lib/core/signal";
 import { Batcher } from "@/lib/platform/db/batcher";
 import type { Connection } from "./store/connection";
 import type { Fate, NewSignal } from "./store/signals";
@@ -37,6 +37,7 @@ export type Decision = {
   argumentHash: string;
   approver: string;
   verdict: { kind: "approve" } | { kind: "reject"; reason: string };
+  via?: Via;
 };
 
 export type Decide = (decision: Decision) => Promise<Fate | "not_found" | "out_of_date">;
@@ -64,7 +65,7 @@ export function groupDecisions(
     return ids.map((id) => byId.get(id));
   });
 
-  return async ({ workspaceId, approvalId, argumentHash, approver, verdict }) => {
+  return async ({ workspaceId, approvalId, argumentHash, approver, verdict, via }) => {
     const request = await requests.submit(approvalId);
     if (request?.workspaceId !== workspaceId) return "not_found";
     if (request.argumentHash !== argumentHash) return "out_of_date";
@@ -73,8 +74,8 @@ export function groupDecisions(
     // Its life counts from the request's deadline, because a second approver may take until then.
     const body: SignalBody =
       verdict.kind === "approve"
-        ? { kind: "approve", token: issueToken(grant, await signingKey(), request.expiresAt.getTime()) }
-        : verdict;
+        ? { kind: "approve", token: issueToken(grant, await signingKey(), request.expiresAt.getTime()), via }
+        : { ...verdict, via };
     return signal({ workspaceId, runId: request.runId, interruptId: approvalId, sender: approver, body });
   };
 }

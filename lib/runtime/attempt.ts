@@ -1,4 +1,5 @@
 import { resultOnRecord, slotNamed, slotOf } from "@/lib/core/action-slot";
+import { untriedEdit } from "@/lib/core/edit";
 import { conclusiveFromMs, type Effect, jobOf } from "@/lib/core/effect";
 import { type Failed, failed, type Result } from "@/lib/core/failure";
 import type { Move } from "@/lib/core/recovery";
@@ -133,11 +134,13 @@ export class Attempt {
     const onRecord = resultOnRecord(run, slot);
     if (onRecord) return { happening: onRecord };
 
-    const action = await gateway.check({ ...wanted, slot }, tokens !== undefined, context.signal);
+    const peopleHaveSpoken = tokens !== undefined || untriedEdit(run) !== undefined;
+    const action = await gateway.check({ ...wanted, slot }, peopleHaveSpoken, context.signal);
     if (action.kind !== "ok") return { happening: action };
     const nowMs = engine.connection.clock.nowMs();
+    const { grounds, summary } = wanted;
     return seekAuthority(
-      { authority: engine, gateway, run, action: action.value, grounds: wanted.grounds, nowMs },
+      { authority: engine, gateway, run, action: action.value, grounds, summary, nowMs },
       tokens,
     );
   }

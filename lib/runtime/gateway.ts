@@ -183,6 +183,6 @@ export class Gateway {
 }
 
 function permitted({ tool, plan, slot }: PlannedAction, tokens: ApprovalToken[]): ActionPermitted {
-  const { name, terms, undo } = tool;
-  return { kind: "action_permitted", tool: name, terms, undo, effects: plan.effects, tokens, ...slot };
+  const { name, risk, terms, undo } = tool;
+  return { kind: "action_permitted", tool: name, risk, terms, undo, effects: plan.effects, tokens, ...slot };
 }

@@ -169,12 +169,14 @@ export class Lease {
   private async commit(
     happening: Happening,
     attempt?: Attempt,
-  ): Promise<Exclude<Verdict, { kind: "signalled" }>> {
-    const moment = { nowMs: this.nowMs(), salt: randomUUID(), jitter: Math.random() };
+    moneyStopped = false,
+  ): Promise<Exclude<Verdict, { kind: "signalled" | "switched" }>> {
+    const moment = { nowMs: this.nowMs(), salt: randomUUID(), jitter: Math.random(), moneyStopped };
     const next = transition(this.run, happening, attempt?.recorder ?? { startedAtMs: moment.nowMs }, moment);
     this.committing += 1;
     const verdict = await this.engine.commit(next).finally(() => (this.committing -= 1));
 
+    if (verdict.kind === "switched") return this.commit(happening, attempt, !moneyStopped);
     if (verdict.kind === "signalled") {
       // What happened still happened, but what follows from it may now be different.
       this.run = { ...this.run, signals: await readSignals(this.engine.connection, this.run.id) };

@@ -16,8 +16,8 @@ const REMEMBERED_FOR_MS = 30 * DAY_MS;
 
 type Action = { tool: ActionTool; args: unknown; subject: ApprovalSubject };
 
-/** What people's rejections mean for an action: it is refused, or is not for policy to approve, or nothing. */
-export type Precedent = "stands" | "needs_people" | "none";
+/** What people's rejections and edits mean for an action: it is refused, or goes to people by a rule, or nothing. */
+export type Precedent = "stands" | "rejected_before" | "edited_before" | "none";
 
 export async function precedentFor(
   connection: Connection,
@@ -60,13 +60,18 @@ async function precedentOfOtherRuns(
   if (reference === undefined) return "none";
   const nowMs = clock.nowMs();
   const updatedAt = { gt: new Date(nowMs - REMEMBERED_FOR_MS) };
-  const rejected = await db.approval.findMany({
-    where: { status: "REJECTED", run: { workspaceId, reference, customerId, updatedAt, id: { not: id } } },
-    select: { proposal: true, run: { select: { updatedAt: true } } },
+  const overruled = await db.approval.findMany({
+    where: {
+      OR: [{ status: "REJECTED" }, { edited: true }],
+      run: { workspaceId, reference, customerId, updatedAt, id: { not: id } },
+    },
+    select: { edited: true, proposal: true, run: { select: { updatedAt: true } } },
   });
-  if (rejected.length === 0) return "none";
+  const rejected = overruled.filter(({ edited }) => !edited);
+  // Asking again, for the whole or for the difference, must not undo an edit.
+  if (rejected.length === 0) return overruled.length > 0 ? "edited_before" : "none";
   // Staff may know why the answer should now be another.
-  if (startedBy.startsWith("staff:")) return "needs_people";
+  if (startedBy.startsWith("staff:")) return "rejected_before";
 
   const essenceOf = (given: unknown) => hashValue(tool.essence?.(given) ?? given);
   for (const { proposal, run } of rejected) {
@@ -74,5 +79,5 @@ async function precedentOfOtherRuns(
     const earlier = Proposal.parse(await blobs.fetch(workspaceId, proposal));
     if (earlier.tool === tool.name && essenceOf(earlier.args) === essenceOf(args)) return "stands";
   }
-  return "needs_people";
+  return "rejected_before";
 }

@@ -206,6 +206,13 @@ BEGIN
     WHERE t.n = ANY (winners);
   END IF;
 
+  -- An edit's own approval is judged like any decision, and before anyone can see its request as pending.
+  IF batch ? 'endorsements' THEN
+    PERFORM deliver_signals(jsonb_build_array(signal))
+    FROM jsonb_array_elements(batch -> 'endorsements') signal WHERE (signal ->> 'n')::int = ANY (winners);
+    next_due := this_millisecond();
+  END IF;
+
   IF batch ? 'closed_approvals' THEN
     UPDATE approvals a SET status = t.status, closed_at = this_millisecond()
     FROM jsonb_to_recordset(batch -> 'closed_approvals') t(n int, id uuid, status approval_status)

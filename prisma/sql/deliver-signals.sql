@@ -38,7 +38,7 @@ BEGIN
     END);
     CONTINUE WHEN earlier.same_signal OR fates[signal.n + 1] ->> 'fate' <> 'delivered';
 
-    closes := NOT signal.command AND (signal.kind = 'reject' OR earlier.signals + 1 >= (run.interrupt ->> 'needs')::int);
+    closes := NOT signal.command AND (signal.kind IN ('reject', 'edit') OR earlier.signals + 1 >= (run.interrupt ->> 'needs')::int);
     INSERT INTO signals (workspace_id, run_id, sequence, interrupt_id, sender, payload, salt, closing, at)
     VALUES (
       signal.workspace_id, signal.run_id, run.signal_count + 1, signal.interrupt_id, signal.sender,
@@ -47,7 +47,8 @@ BEGIN
 
     IF closes AND signal.kind <> 'answer' THEN
       UPDATE approvals SET
-        status = CASE signal.kind WHEN 'reject' THEN 'REJECTED' ELSE 'APPROVED' END::approval_status,
+        status = CASE signal.kind WHEN 'reject' THEN 'REJECTED' WHEN 'edit' THEN 'REPLACED' ELSE 'APPROVED' END::approval_status,
+        edited = signal.kind = 'edit',
         closed_at = this_millisecond()
       WHERE id = signal.interrupt_id::uuid;
     END IF;

@@ -14,7 +14,15 @@ export function costOf(query, variables = {}): number {
     return selections.reduce((total, selection) => total + costOfOne(selection, parent), 0);
   }
 
+  function isLeftOut({ directives = [] }): boolean {
+    return directives.some(({ name, arguments: [condition] }) => {
+      const holds = () => valueFromASTUntyped(condition.value, variables) === true;
+      return (name.value === "skip" && holds()) || (name.value === "include" && !holds());
+    });
+  }
+
   function costOfOne(selection, parent): number {
+    if (isLeftOut(selection)) return 0;
     if (selection.kind !== "Field") {
       const fragment = selection.kind === "FragmentSpread" ? named(selection.name.value) : selection;
       return costOfAll(fragment.selectionSet, schema.getType(fragment.typeCondition.name.value));

@@ -11,6 +11,18 @@ function search(records, field: string, query: string) {
   return records.filter((record) => record[field].toLowerCase().includes(phrase.toLowerCase()));
 }
 
+/** The one search of several terms that is known here. An order changes when it is placed, and with each refund. */
+function searchOrders(orders, query: string) {
+  const time = String.raw`'(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ)'`;
+  const [, since, until] = new RegExp(`^updated_at:>=${time} created_at:<=${time}$`).exec(query) ?? [];
+  if (!since) return search(orders, "name", query);
+  return orders.filter((order) => {
+    const placedAt = orderView(order).processedAt;
+    const changes = [placedAt, ...order.refunds.map(({ createdAt }) => createdAt)].map(Date.parse);
+    return Math.max(...changes) >= Date.parse(since) && Date.parse(placedAt) <= Date.parse(until);
+  });
+}
+
 function checkId(type: string, id: string) {
   if (!new RegExp(`^gid://shopify/${type}/\\d+$`).test(id)) throw new Error(`Invalid global id '${id}'`);
 }
@@ -80,7 +92,7 @@ export function resolversOf(store) {
 
   return {
     currentAppInstallation: () => ({ accessScopes: store.scopes.map((handle) => ({ handle })) }),
-    orders: ({ query, ...page }) => connection(search(store.orders, "name", query).map(orderView))(page),
+    orders: ({ query, ...page }) => connection(searchOrders(store.orders, query).map(orderView))(page),
     order: ({ id }) => orderWith(id) && orderView(orderWith(id)),
     productVariants: ({ query, ...page }) => connection(search(store.variants, "sku", query))(page),
     customerByIdentifier: ({ identifier }) =>

@@ -5,7 +5,7 @@ import { addCurrency, type CurrencyLimit } from "@/lib/services/set-up/add-curre
 import { sendTestMessage, type TestRequest } from "@/lib/services/set-up/mail-step";
 import { type FirstRefund, startFirstRefund } from "@/lib/services/set-up/refund-step";
 import { type RefundQuestion, reviewRefund } from "@/lib/services/set-up/review-refund";
-import { answerOf, staffAction } from "../staff-action";
+import { answerOf } from "../staff-action";
 
 export async function sendTest(request: TestRequest) {
   return (await answerOf(sendTestMessage, request)).refusal;
@@ -16,7 +16,7 @@ export async function review(question: RefundQuestion) {
 }
 
 export async function setLimit(limit: CurrencyLimit) {
-  return staffAction(addCurrency, limit);
+  return answerOf(addCurrency, limit);
 }
 
 export async function startRefund(refund: FirstRefund) {

@@ -7,6 +7,7 @@ import { readHoldings } from "@/lib/runtime/ledger";
 import { counterOf, readBalance } from "../balance";
 import { itemise } from "../books/itemise";
 import { setAside } from "../set-aside";
+import { withPremises } from "../tools/premises";
 import type { Providers } from "../tools/providers";
 import { planRefund, refundTool, turnToWrite } from "../tools/refund-tool";
 import { withQuotes } from "../tools/shop-quote";
@@ -96,7 +97,10 @@ async function changeTool(
       // A shop that cannot answer has refused nothing.
       if (plan.kind === "failed" && plan.failure.class !== "POLICY_DENIED") return plan;
       if (plan.kind === "failed" && plan.failure.code === "not_owner") return plan;
-      return ok({ owner: caller.customerId, value: plan });
+      const order = assessed.kind === "ok" && assessed.value.order;
+      if (plan.kind === "failed" || !order || !payer) return ok({ owner: caller.customerId, value: plan });
+      const value = ok(withPremises(plan.value, order, await readBalance(db, order)));
+      return ok({ owner: caller.customerId, value });
     },
     async recheck(request, key, caller) {
       if (!isChangeEffect(request)) return (await payer?.recheck?.(request, key, caller)) ?? null;

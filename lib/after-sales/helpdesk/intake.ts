@@ -5,16 +5,19 @@ import type { StepResult } from "@/lib/core/step-result";
 import type { StepContext } from "@/lib/runtime/step";
 import { type BackOffice, handlerAt } from "../back-office";
 import { findOrders } from "../order-numbers";
+import { takeTicketAnswers } from "../questions/on-ticket";
 import type { OrderAnswer } from "../refund/outputs";
 import { RefundInput } from "../refund/request";
 import { WORDING } from "../wording";
-import { after, byRequester, wordsOf } from "./thread";
+import { after, byRequester, TicketOrigin, wordsOf } from "./thread";
 import { type Comment, Comments, Ticket, TicketAddress } from "./ticket";
 
 const Requester = z.object({ id: z.string(), order_ids: z.array(z.string()) });
 
 type Thread = { ticket: Ticket; comments: Comment[] };
 type Waiting = { runId: string; interruptId: string; input: RefundInput };
+/** It has its order. Only an approver may yet have a question. */
+type PastAsking = { runId: string; origin: TicketOrigin };
 
 /** The handlers at which a refund run may yet want to be told its order. */
 const BEFORE_THE_ORDER = ["refund.find_order", "refund.ask_for_order", "refund.await_order"];
@@ -46,7 +49,10 @@ export class Intake {
   async take(): Promise<StepResult> {
     const refund = await this.refundRun();
     if (refund === "not_ready") return NOT_READY;
-    if (refund === "past_asking") return skipped("The ticket's refund needs nothing more from it.");
+    if (refund && "origin" in refund) {
+      const answers = await takeTicketAnswers(this.office, this.step, refund);
+      return answers ?? skipped("The ticket's refund needs nothing more from it.");
+    }
 
     const ticket = await this.step.read("get_ticket", this.address, Ticket);
     if (ticket.kind === "failed")
@@ -119,14 +125,15 @@ export class Intake {
     return fate === "delivered" ? { kind: "done", output: { answered: runId } } : NOT_READY;
   }
 
-  private async refundRun(): Promise<Waiting | "not_ready" | "past_asking" | null> {
+  private async refundRun(): Promise<Waiting | PastAsking | "not_ready" | null> {
     const { workspaceId, requestId } = this;
     const run = await this.office.workspace(workspaceId).run.findFirst({ where: { requestId } });
     if (!run) return null;
     const handler = (await handlerAt(this.office, run)) ?? "";
-    if (isEnding(run.status) || !BEFORE_THE_ORDER.includes(handler)) return "past_asking";
-    if (!run.interruptId) return "not_ready";
     const input = RefundInput.parse(JSON.parse(await this.office.blobs.fetch(workspaceId, run.input)));
+    if (isEnding(run.status) || !BEFORE_THE_ORDER.includes(handler))
+      return { runId: run.id, origin: TicketOrigin.parse(input.ticket) };
+    if (!run.interruptId) return "not_ready";
     return { runId: run.id, interruptId: run.interruptId, input };
   }
 

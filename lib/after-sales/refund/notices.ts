@@ -23,12 +23,12 @@ export async function message(
   return { kind: "act", tool: "notify_customer", args, item };
 }
 
-function comment(origin: TicketOrigin, text: string, item?: string): StepResult {
+export function comment(origin: TicketOrigin, text: string, item?: string): StepResult {
   return { kind: "act", tool: "add_comment", args: { ...TicketAddress.parse(origin), text }, item };
 }
 
 /** By the time that there is news, a ticket may have been closed, deleted, or handed to another requester. */
-async function reachesRequester(step: StepContext, origin: TicketOrigin): Promise<Result<boolean>> {
+export async function reachesRequester(step: StepContext, origin: TicketOrigin): Promise<Result<boolean>> {
   if (!(await step.offers("add_comment"))) return ok(false);
   const ticket = await step.read("get_ticket", TicketAddress.parse(origin), Ticket);
   if (ticket.kind === "failed") return ticket.failure.code === "not_found" ? ok(false) : ticket;

@@ -35,6 +35,16 @@ it("alerts the staff's address, with the link", async () => {
   ]);
 });
 
+it("writes to the admins' own address about what is for them, where they have one", async () => {
+  const server = await openMailServer();
+  for (const admin_address of ["", "admins@example.com"]) {
+    Object.assign(server.document.parameters.values, { admin_address });
+    const { connector } = await openConnector(server.document, server.secrets);
+    await connector.tool("notify_staff").send({ text: "Escalated", for_admins: true }, "cs_1", 20_000);
+  }
+  expect(server.mails.map(({ to }) => to)).toEqual([["after-sales@example.com"], ["admins@example.com"]]);
+});
+
 describe("a refund", () => {
   async function openShopWithMail() {
     const t = await openDemo({ worker: false });

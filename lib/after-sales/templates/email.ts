@@ -49,6 +49,7 @@ export const EMAIL: Template<"smtp"> = {
         from_address: "support@example.com",
         from_name: "Example Shop",
         staff_address: "after-sales@example.com",
+        admin_address: "",
       },
       // Servers scan a mail before they acknowledge it, and limit how often and how many may sign in.
       timeout_ms: 20_000,
@@ -68,11 +69,11 @@ export const EMAIL: Template<"smtp"> = {
         notify_staff: {
           ...mailing,
           description: "Emails the staff. Use it when something waits for a person.",
-          input: takes({ "subject?": "string", text: "string", "url?": "string" }),
+          input: takes({ "subject?": "string", text: "string", "url?": "string", "for_admins?": "boolean" }),
           request: {
             mail: {
               ...sender,
-              to: "$staff_address",
+              to: "args.for_admins and $admin_address ? $admin_address : $staff_address",
               subject: `args.subject ? args.subject : "Countersign needs your attention"`,
               text: String.raw`$join([args.text, args.url], "\n\n")`,
             },

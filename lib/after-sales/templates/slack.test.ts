@@ -95,6 +95,32 @@ describe("an alert", () => {
   });
 });
 
+describe("an update", () => {
+  it("is found by its own key, though its message keeps the alert's", async () => {
+    const { slack, connector, alerts, send } = await openAlerts();
+    const { receipt } = await send(ALERT);
+    slack.chatter();
+    const update = { text: "Approved", alert_ref: receipt.providerRef };
+    const updates = connector.tool("update_alert");
+    expect(await updates.lookUp(update, "cs_2")).toEqual({ kind: "ok", value: [] });
+    expect(await updates.send(update, "cs_2", 20_000)).toEqual({ kind: "accepted", receipt });
+    expect(await updates.lookUp(update, "cs_2")).toEqual({ kind: "ok", value: [receipt] });
+    expect(await alerts.lookUp(ALERT, "cs_1")).toEqual({ kind: "ok", value: [receipt] });
+  });
+});
+
+it("keeps buttons and mentions within Slack's limits, with one reason or none to mention", async () => {
+  const { slack, send } = await openAlerts();
+  const long = "x".repeat(400);
+  const buttons = { ref: "a:b", approving: long, rejecting: long, reasons: [{ id: "only", label: long }] };
+  expect(await send({ text: "Look", buttons, mentions: [] })).toMatchObject({ kind: "accepted" });
+  expect(await send({ text: "Look", mentions: ["U1", "U2>"] })).toMatchObject({ kind: "accepted" });
+  expect(slack.posts().map(({ blocks }) => blocks[1])).toMatchObject([
+    { block_id: "a:b", elements: [{ action_id: "approve" }, { options: [{ value: "only" }] }] },
+    { text: { text: "<@U1> <@U2&gt;>" } },
+  ]);
+});
+
 it("reports the token's scopes in its health check", async () => {
   const { slack, connector } = await openAlerts();
   expect(await connector.checkHealth()).toMatchObject({ value: { scopes: SLACK.scopes } });

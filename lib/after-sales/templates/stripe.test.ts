@@ -3,6 +3,7 @@ import { verifyEvent } from "@/lib/connectors/webhooks/read-event";
 import { conformance } from "@/test/conformance/suite";
 import { openConnector, pointedAt } from "@/test/connect";
 import { mockServer } from "@/test/mock-server";
+import { readProviderList } from "@/test/provider-list";
 import { openStripe, STRIPE_SECRETS, signedEvent } from "@/test/providers/stripe";
 import { ProviderPayment } from "../order";
 import { STRIPE } from "./stripe";
@@ -55,6 +56,35 @@ conformance("Stripe", async () => {
     failQuietly: () => stripe.inject(error(200)),
     crowd: () => Array.from({ length: 110 }, () => stripe.refundOutside(charge, 1)),
   };
+});
+
+describe("the list of refunds", () => {
+  it("has every page of a span, with the key and order of our own", async () => {
+    const t = await openMock();
+    const charge = t.stripe.charge(5000);
+    const fromMs = Date.parse("2020-02-02T00:00:00Z");
+    await t.send(refundOf(charge), "cs_listed");
+    for (let count = 0; count < 110; count += 1) t.stripe.refundOutside(charge, 1);
+    const made = t.stripe.refundsOf(charge);
+    for (const refund of made) refund.created = fromMs / 1000;
+    made.at(-1).created -= 1;
+    made.at(-2).charge = null;
+
+    const listed = await readProviderList(t, "list_refunds", fromMs, fromMs + 1000);
+    expect(listed).toHaveLength(110);
+    expect(listed.filter(({ key }) => key)).toMatchObject([
+      { key: "cs_listed", order_id: "#1", payment_id: charge, amount: 1200, currency: "USD" },
+    ]);
+  });
+
+  it("asks Stripe for the span in whole seconds", async () => {
+    const server = await mockServer(() => ({ body: { data: [], has_more: false } }));
+    const t = await openAt(pointedAt(STRIPE.document, server.url));
+    expect(await readProviderList(t, "list_refunds", 1_000_500, 2_000_000)).toEqual([]);
+    expect(server.requests.map(({ url }) => decodeURIComponent(url))).toEqual([
+      "/v1/refunds?created[gte]=1001&created[lt]=2000&limit=100",
+    ]);
+  });
 });
 
 describe("a refund", () => {

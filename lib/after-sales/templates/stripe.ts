@@ -81,6 +81,27 @@ const document = {
         request: { method: "GET", path: "/v1/refunds/{refund_id}" },
         result: "$refund(body)",
       },
+      list_refunds: {
+        kind: "read",
+        description: "Lists every refund made in a span of time. Use it to match a statement.",
+        input: takes({ from: "string", to: "string" }),
+        request: {
+          method: "GET",
+          path: "/v1/refunds",
+          query: `{
+  "created": {"gte": $ceil($toMillis(args.from) / 1000), "lt": $ceil($toMillis(args.to) / 1000)},
+  "limit": 100, "starting_after": cursor
+}`,
+        },
+        paging: {
+          // A refund of a customer's balance has no payment, and only our own refunds name their order.
+          records: `body.data ? [body.data.$merge([
+  $sift($refund($), function($value) { $value != null }), {"order_id": metadata.countersign_order}
+])] : body.data`,
+          next: NEXT_PAGE,
+        },
+        result: "[records]",
+      },
       create_refund: {
         kind: "action",
         risk: "money",

@@ -5,6 +5,7 @@ import { startForCustomer } from "@/lib/services/actions/start";
 import { conformance } from "@/test/conformance/suite";
 import { connect, openConnector } from "@/test/connect";
 import { eventually, openDemo } from "@/test/harness";
+import { readProviderList } from "@/test/provider-list";
 import { openStripe, STRIPE_SECRETS } from "@/test/providers/stripe";
 import { hasVendure } from "@/test/providers/vendure-server";
 import { openVendure } from "@/test/providers/vendure-shop";
@@ -70,6 +71,24 @@ describe.skipIf(!hasVendure)("against a real Vendure server", () => {
       failQuietly: () => vendure.refundOutside(order, 10_000),
       crowd: () => vendure.refundOutside(order, 1, { reason: "damaged [countersign:cs_another]" }),
     };
+  });
+
+  it("lists a span's refunds and their orders, however long before they were placed", async () => {
+    const t = await openReader({ scan_size: 2 });
+    const place = () => vendure.placeOrder({ items: [{ price: 10_000 }] });
+    const [first, earlier, , last] = [await place(), await place(), await place(), await place()];
+    await vendure.refundOutside(earlier, 100);
+    await vendure.refundOutside(first, 200);
+    const fromMs = Date.parse((await t.order(first)).refunds[0].created_at) + 1;
+    await vendure.refundOutside(first, 300);
+    await t.send(refundOf(last, 400));
+
+    const list = (name: string) => readProviderList(t, name, fromMs, fromMs + 3_600_000);
+    expect(await list("list_refunds")).toMatchObject([
+      { order_id: first.code, amount: 300, key: null },
+      { order_id: last.code, amount: 400, key: "cs_key" },
+    ]);
+    expect(await list("list_refunded_orders")).toEqual([await t.order(first), await t.order(last)]);
   });
 
   describe("an order", () => {

@@ -2,6 +2,7 @@ import type { ConnectorDocument } from "@/lib/connectors/document/connector-docu
 import { takes } from "./takes";
 import type { Template } from "./template";
 import { VENDURE_CHANGES } from "./vendure-changes";
+import { VENDURE_LISTS } from "./vendure-lists";
 import { ORDER_FIELDS, VENDURE_SHAPES } from "./vendure-order";
 
 /** Leaves out carts and drafts. */
@@ -35,7 +36,7 @@ const document = {
     key: { secret: "api_key" },
     placement: { in: "header", name: "vendure-api-key" },
   },
-  parameters: { values: { precision: 2, paid_elsewhere: false, page_size: 25 } },
+  parameters: { values: { precision: 2, paid_elsewhere: false, page_size: 25, scan_size: 250 } },
   mapping: {
     shapes: VENDURE_SHAPES,
     // With a path of one step it is the operation itself that was refused, before it ran.
@@ -112,6 +113,7 @@ ${ORDER_FIELDS}`,
         ],
         result: "$customer(body.data.customers.items[0])",
       },
+      ...VENDURE_LISTS,
       ...VENDURE_CHANGES,
       create_refund: {
         kind: "action",

@@ -4,6 +4,7 @@ import type { WorkspaceDatabase, WorkspaceScope } from "@/lib/platform/db/scope"
 import type { Engine } from "@/lib/runtime/engine";
 import type { ToolSource } from "@/lib/runtime/gateway";
 import { CHANGE_TOOLS } from "../actions/tools";
+import { ALERT_TOOLS } from "../alerts/tools";
 import { CONTACT_TOOLS } from "../contact";
 import type { DutyConnectors } from "../duties";
 import { addCommentTool, findCustomerTool, getTicketTool, listCommentsTool } from "../helpdesk/tools";
@@ -38,6 +39,7 @@ export const SHOP_TOOLS: Record<string, ToolEntry> = {
   list_comments: { risk: "read", build: listCommentsTool },
   add_comment: { risk: "low", build: addCommentTool },
   ...CONTACT_TOOLS,
+  ...ALERT_TOOLS,
 };
 
 export function shopTools(

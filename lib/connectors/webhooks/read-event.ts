@@ -16,6 +16,12 @@ export type News = { means: string; value: unknown };
 /** `read` may call the provider, so it waits until the delivery is known not to be a repeat. */
 export type Verified = { id: string | undefined; read(): Promise<Result<News | null>> };
 
+/** JSON, or the fields of a form. */
+function eventIn({ body, headers }: Delivery): unknown {
+  const isForm = headers["content-type"]?.startsWith("application/x-www-form-urlencoded");
+  return parseBody(body) ?? (isForm ? Object.fromEntries(new URLSearchParams(body)) : undefined);
+}
+
 /** Null unless the delivery is the provider's own. */
 export async function verifyEvent(connector: Connector, delivery: Delivery): Promise<Verified | null> {
   const { line } = connector;
@@ -30,7 +36,7 @@ export async function verifyEvent(connector: Connector, delivery: Delivery): Pro
   if (secret === null || !(await isAuthentic(webhooks, secret, delivery, line.evaluate))) return null;
 
   const secrets = await keyring.valuesIn([identity, webhooks]);
-  const seen = scrub({ event: parseBody(delivery.body), headers: delivery.headers }, secrets);
+  const seen = scrub({ event: eventIn(delivery), headers: delivery.headers }, secrets);
   const id = OptionalId.safeParse(await line.evaluate(webhooks.id, seen).catch(() => undefined)).data;
   const read = () =>
     readEvent(connector, seen).catch((error) => ({

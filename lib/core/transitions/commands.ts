@@ -1,4 +1,5 @@
 import { canMigrate, type Refusal, refusalOf } from "../controls";
+import { isEdit } from "../edit";
 import { isOpen, jobOf } from "../effect";
 import { failure, type Result } from "../failure";
 import { type Command, type Evidence, type Instruction, isAnswer, type Signal } from "../signal";
@@ -7,6 +8,7 @@ import { stepOf, type Workflow } from "../workflow";
 import { clearSetbacks, goTo } from "./course";
 import { startAfresh } from "./diversion";
 import { type Draft, emit, recordAttempt, saveEffect } from "./draft";
+import { recordEdit } from "./edits";
 import { acceptEffect, currentEffect, failOpenEffects } from "./effects";
 import { waitFor } from "./interrupts";
 import { followJob } from "./jobs";
@@ -32,6 +34,7 @@ export function recordAnswers(draft: Draft): void {
   for (const signal of signals.slice(progress.signalsSeen)) {
     if (!isAnswer(signal.body)) return;
     recordSignal(draft, signal);
+    if (isEdit(signal)) recordEdit(draft, signal);
   }
 }
 

@@ -74,7 +74,9 @@ export type Draft = {
   reservations: (Reservation & { effectKey: string })[];
   spentTokens: ApprovalToken[];
   approvalRequest: ApprovalRequest | null;
-  closedApproval: { id: string; status: "EXPIRED" | "WITHDRAWN" } | null;
+  closedApproval: { id: string; status: "EXPIRED" | "WITHDRAWN" | "REPLACED" } | null;
+  /** An approval that the commit delivers to the request which it opens. */
+  endorsement?: ApprovalToken;
   tasks: { kind: TaskKind; effectKey: string }[];
 };
 
@@ -143,6 +145,6 @@ export function openTask(draft: Draft, kind: TaskKind, effectKey: string): void 
 
 /** For a run that is over, and so will not pay what it still owes. */
 export function handOverDebt(draft: Draft): void {
-  const debt = debtOf(draft.run.effects);
+  const debt = debtOf(draft.run.effects, draft.run.summary?.adjustment?.to);
   if (debt) openTask(draft, "money_owed", debt.effect.key);
 }

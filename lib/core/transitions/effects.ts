@@ -1,5 +1,5 @@
 import { actionDone, effectsInSlot, type Slot } from "../action-slot";
-import type { ApprovalToken } from "../approval-token";
+import { type ApprovalToken, PREMISES_CHANGED } from "../approval-token";
 import { type Effect, effectKey, isOpen } from "../effect";
 import { type Failure, failure } from "../failure";
 import { toPayload } from "../hash";
@@ -131,6 +131,13 @@ export function sendIfFit(draft: Draft, problem: Failure | undefined): void {
   // The check is made again on release, so a held run spends no attempt on it.
   if (movesMoney(currentEffect(draft)) && holdsMoney(draft)) return;
   recordAttempt(draft, "step", "failed", problem);
+  if (problem.code === PREMISES_CHANGED) {
+    // Its approval is void, which says nothing of the request. The step runs again, and asks people.
+    failOpenEffects(draft, problem);
+    clearSetbacks(draft);
+    draft.run.status = draft.step.phase;
+    return;
+  }
   dropIfBlocked(draft, problem, retryLater(draft, problem));
 }
 

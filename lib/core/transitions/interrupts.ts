@@ -1,7 +1,9 @@
+import type { ApprovalToken } from "../approval-token";
 import { failure } from "../failure";
 import { toPayload } from "../hash";
 import { type Interrupt, stateOf } from "../interrupt";
 import type { Money } from "../money";
+import type { Summary } from "../run";
 import type { StepQuestion } from "../step-result";
 import { leave } from "./course";
 import { type Draft, emit, recordAttempt } from "./draft";
@@ -17,17 +19,32 @@ export type ApprovalWanted = {
   withinMs: number;
   money: Money | null;
   proposal: unknown;
+  premisesHash?: string;
+  summary?: Summary;
+  /** The approval that came with the edit which this request follows from. */
+  endorsement?: ApprovalToken;
 };
 
 export function requestApproval(draft: Draft, wanted: ApprovalWanted): void {
-  const { id, argumentHash, policyVersion, rule, approversNeeded, money } = wanted;
+  const { id, argumentHash, policyVersion, rule, approversNeeded, money, premisesHash } = wanted;
+  replaceRequest(draft, id);
   const proposal = toPayload(wanted.proposal, draft.moment.salt);
   const expiresAtMs = draft.moment.nowMs + wanted.withinMs;
   const terms = { id, argumentHash, policyVersion, rule, approversNeeded, money, expiresAtMs };
   draft.approvalRequest = { ...terms, proposal };
   recordAttempt(draft, "step", "waiting", { approvalId: id });
   emit(draft, "approval.requested", { ...terms, step: draft.step.id, proposalHash: proposal.hash });
-  waitFor(draft, { id, kind: "approval", needs: approversNeeded, expiresAtMs });
+  waitFor(draft, { id, kind: "approval", needs: approversNeeded, expiresAtMs, premisesHash });
+  draft.endorsement = wanted.endorsement;
+}
+
+/** A step asks again only when its approvals do not hold. An edit has closed its request on delivery. */
+function replaceRequest(draft: Draft, by: string): void {
+  const { progress, signals } = draft.run;
+  const { interrupt } = progress;
+  if (!interrupt || stateOf(interrupt, signals, draft.moment.nowMs).kind !== "approved") return;
+  draft.closedApproval = { id: interrupt.id, status: "REPLACED" };
+  emit(draft, "approval.voided", { id: interrupt.id, by });
 }
 
 export function requestInput(draft: Draft, { question, withinMs }: Omit<StepQuestion, "kind">): void {

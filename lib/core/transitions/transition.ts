@@ -10,6 +10,7 @@ import { type Commanded, obey, recordAnswers } from "./commands";
 import { escalate } from "./course";
 import { divert } from "./diversion";
 import { beginDraft, type Draft, type Moment, type Observation } from "./draft";
+import { refuseEdit, refusesEdit } from "./edits";
 import {
   type ActionPermitted,
   currentEffect,
@@ -18,6 +19,7 @@ import {
   receiveReply,
   sendIfFit,
 } from "./effects";
+import { dropIdleHold, reviewHold } from "./hold";
 import { type ApprovalWanted, endWait, requestApproval, requestInput } from "./interrupts";
 import { followJob } from "./jobs";
 import { killsWorkers, receiveLookup, recover } from "./reconciliation";
@@ -74,6 +76,7 @@ const RULES: Rules = {
   failed(draft, { failure, ...learned }) {
     learn(draft, learned);
     if (failure.class === "NEED_INPUT") requestInput(draft, { question: failure, withinMs: INPUT_WITHIN_MS });
+    else if (refusesEdit(draft, failure)) refuseEdit(draft, failure);
     else failAttempt(draft, "step", failure);
   },
   pause: (draft, { reason }) => pauseStep(draft, reason),
@@ -84,7 +87,10 @@ const RULES: Rules = {
     endBranch(draft, branch, result);
   },
   wave_ended: (draft, { failures }) => endWave(draft, failures),
-  approval_wanted: requestApproval,
+  approval_wanted(draft, wanted) {
+    learn(draft, wanted);
+    requestApproval(draft, wanted);
+  },
   wait_ended: endWait,
   action_permitted: openEffects,
   send_due: (draft, { problem }) => sendIfFit(draft, problem),
@@ -121,9 +127,11 @@ export function transition(
   const draft = beginDraft(run, observation, moment);
   if (!ASIDE.has(happening.kind)) draft.run.progress.wakeAtMs = undefined;
   recordAnswers(draft);
+  reviewHold(draft);
   draft.events.push(...(observation.events ?? []));
   // The table gives each kind its own rule, which a lookup by a union of kinds cannot show the compiler.
   (RULES[happening.kind] as (draft: Draft, happening: Happening) => void)(draft, happening);
+  dropIdleHold(draft);
 
   const { events, head } = chainEvents(run.head, draft.events, moment.nowMs);
   draft.run.head = head;

@@ -1,8 +1,11 @@
+import { randomUUID } from "node:crypto";
+import type { ApprovalToken } from "@/lib/core/approval-token";
 import type { Effect } from "@/lib/core/effect";
 import { resolutionOf } from "@/lib/core/resolution";
 import { standingOf } from "@/lib/core/run-status";
 import type { ApprovalRequest } from "@/lib/core/transitions/draft";
 import type { Transition } from "@/lib/core/transitions/transition";
+import { signalRow } from "./signals";
 
 // This is the hottest code in the engine, and its cost goes with the bytes that it makes. So a run, its
 // attempt and its events share one row, and what is null is left out, which SQL reads the same way.
@@ -25,6 +28,7 @@ export function toBatch(transitions: Transition[]): Record<string, object[]> {
     if (transition.assumesStopped !== undefined)
       add("assumptions", { n, workspace_id: transition.run.workspaceId, stopped: transition.assumesStopped });
     if (transition.approvalRequest) add("approvals", approvalRow(n, transition, transition.approvalRequest));
+    if (transition.endorsement) add("endorsements", endorsementRow(n, transition, transition.endorsement));
     if (transition.closedApproval) add("closed_approvals", { n, ...transition.closedApproval });
     for (const { kind, effectKey } of transition.tasks) {
       add("tasks", {
@@ -137,6 +141,17 @@ function actionRow(n: number, { run, spentTokens, reservations, atMs }: Transiti
     ends_ms: typeof lasts === "number" ? atMs + lasts : undefined,
   }));
   return { n, workspace_id: run.workspaceId, run_id: run.id, tokens: spentTokens, claims };
+}
+
+function endorsementRow(n: number, { run, approvalRequest }: Transition, token: ApprovalToken) {
+  return signalRow(n, {
+    workspaceId: run.workspaceId,
+    runId: run.id,
+    interruptId: approvalRequest?.id ?? "",
+    sender: token.approver,
+    body: { kind: "approve", token },
+    salt: randomUUID(),
+  });
 }
 
 function approvalRow(n: number, { run, atMs }: Transition, request: ApprovalRequest) {

@@ -9,6 +9,8 @@ import { hasLargePayload, offloadPayloads } from "./offload";
 
 const Refusal = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("signalled") }),
+  /** It took the stop switch to stand the other way. */
+  z.object({ kind: z.literal("switched") }),
   z.object({ kind: z.literal("replayed") }),
   z.object({ kind: z.literal("full"), counters: z.array(z.string()) }),
 ]);

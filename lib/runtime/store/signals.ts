@@ -20,19 +20,26 @@ export type Fate = z.infer<typeof Fate>;
 
 const Fates = z.array(z.object({ fate: Fate, customerId: z.string().nullable() }));
 
+type SaltedSignal = NewSignal & { salt: string };
+
+/** As `deliver_signals` reads it. */
+export function signalRow(n: number, { workspaceId, runId, interruptId, sender, body, salt }: SaltedSignal) {
+  return {
+    n,
+    workspace_id: workspaceId,
+    run_id: runId,
+    interrupt_id: interruptId,
+    sender,
+    kind: body.kind,
+    command: !isAnswer(body),
+    payload: JSON.stringify(body),
+    salt,
+  };
+}
+
 export function groupSignals(connection: Connection): (signal: NewSignal) => Promise<Fate> {
-  const batcher = new Batcher(async (signals: (NewSignal & { salt: string })[]) => {
-    const rows = signals.map(({ workspaceId, runId, interruptId, sender, body, salt }, n) => ({
-      n,
-      workspace_id: workspaceId,
-      run_id: runId,
-      interrupt_id: interruptId,
-      sender,
-      kind: body.kind,
-      command: !isAnswer(body),
-      payload: JSON.stringify(body),
-      salt,
-    }));
+  const batcher = new Batcher(async (signals: SaltedSignal[]) => {
+    const rows = signals.map((signal, n) => signalRow(n, signal));
     const fates = await callFunction(
       connection.db,
       "deliver_signals($1::jsonb)",

@@ -1,16 +1,23 @@
 import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
 import { type Actor, actorRef, PERMISSIONS } from "../actor";
 
+export const TRIAL_PREFIX = "set-up:";
+
 /**
- * Whoever starts an action may not approve it. The one exception is the set-up checklist's trial refund, while
- * nobody else could approve it.
+ * Whoever starts an action may not approve it, nor may the customer whose order it is. The one exception is the
+ * set-up checklist's trial refund, while nobody else could approve it.
  */
 export async function mustLeaveToOthers(
   db: WorkspaceDatabase,
   actor: Actor,
   run: { startedBy: string; requestId: string },
+  customerEmail?: string,
 ): Promise<boolean> {
-  if (run.startedBy !== actorRef(actor)) return false;
-  if (!run.requestId.startsWith("set-up:")) return true;
-  return (await db.membership.count({ where: { role: { in: [...PERMISSIONS["approvals.decide"]] } } })) > 1;
+  const isTheCustomer = actor.kind === "staff" && actor.email.toLowerCase() === customerEmail?.toLowerCase();
+  if (run.startedBy !== actorRef(actor) && !isTheCustomer) return false;
+  return !run.requestId.startsWith(TRIAL_PREFIX) || !(await hasOneApprover(db));
+}
+
+export async function hasOneApprover(db: WorkspaceDatabase): Promise<boolean> {
+  return (await db.membership.count({ where: { role: { in: [...PERMISSIONS["approvals.decide"]] } } })) <= 1;
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Content } from "@/lib/after-sales/chat/messages";
 import { CHAT_WORDS } from "@/lib/after-sales/chat/words";
+import { takePhoto } from "@/lib/after-sales/questions/in-chat";
 import { Locale } from "@/lib/after-sales/wording";
 import { bareJpeg } from "@/lib/platform/blobs/bare-jpeg";
 import type { Transaction } from "@/lib/platform/db/client";
@@ -46,6 +47,7 @@ export async function addPhoto(app: App, customer: Customer, query: unknown, rea
   const content: Content = { text: words.photo, photo };
   const message = { key: PHOTO_KEY_PREFIX + key, author: "customer" as const, content };
   if (!(await app.conversations.post(conversation, message, (_state, tx) => hasRoom(tx)))) throw refusal;
+  await takePhoto(app, conversation);
 }
 
 export function ownPhoto(app: App, customer: Customer, query: unknown) {

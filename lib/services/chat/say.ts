@@ -3,6 +3,7 @@ import { type Click, Content, Said, type Turn } from "@/lib/after-sales/chat/mes
 import { givesWord, isCardClick, keyOf, LONGEST_MESSAGE } from "@/lib/after-sales/chat/own-message";
 import { customerMessage, turnRequestId } from "@/lib/after-sales/chat/turn";
 import { CHAT_WORDS } from "@/lib/after-sales/chat/words";
+import { takeAnswer } from "@/lib/after-sales/questions/in-chat";
 import { Locale } from "@/lib/after-sales/wording";
 import { GUIDE_WORDING } from "@/lib/after-sales/wording/guide";
 import type { Conversation } from "@/lib/agent/conversations";
@@ -35,7 +36,7 @@ const Overlong = z.object({
   }),
 });
 
-/** Takes one thing that a customer says, as a run for a worker to answer, unless it is for a person. */
+/** Takes one thing that a customer says, as a run for a worker to answer, unless it is for a person or answers one. */
 export async function say(app: App, customer: Customer, body: unknown): Promise<{ key: string }> {
   const overlong = Overlong.safeParse(body).data;
   if (overlong) throw new ServiceError("too_large", CHAT_WORDS[overlong.locale].tooLong);
@@ -47,6 +48,7 @@ export async function say(app: App, customer: Customer, body: unknown): Promise<
   if (said.type === "confirm" || said.type === "dismiss") await checkSettles(app, conversation, said, locale);
   const turn: Turn = { key: keyOf(said, key), locale, said: await withoutCardNumbers(app, customer, said) };
 
+  if (await takeAnswer(app, conversation, turn)) return { key: turn.key };
   if (conversation.holder === "person" && !isCardClick(said)) {
     await app.conversations.post(conversation, customerMessage(turn));
     return { key: turn.key };

@@ -3,7 +3,7 @@ import { dutyConnectors } from "@/lib/after-sales/duties";
 import { type ListedRefund, OPERATIONS } from "@/lib/after-sales/operations";
 import type { Order } from "@/lib/after-sales/order";
 import { Providers } from "@/lib/after-sales/tools/providers";
-import type { Result } from "@/lib/core/failure";
+import type { Failure, Result } from "@/lib/core/failure";
 import type { Caller } from "@/lib/core/tool";
 import type { App } from "../app";
 import { ServiceError } from "../service-error";
@@ -17,8 +17,9 @@ type ReadSpan<Item> = (span: Span) => Promise<Result<Item[]>>;
 
 const FIRST_WINDOW_MS = 86_400_000;
 const SHORTEST_WINDOW_MS = 1000;
-/** A window grows while it holds fewer records than this, and shrinks once it holds several times as many. */
-const FEW_RECORDS = 200;
+/** A window grows while it holds few records, and shrinks once it holds many. */
+const FEW_RECORDS = 80;
+const MANY_RECORDS = 800;
 const TOO_MUCH_AT_ONCE = ["list_incomplete", "reply_too_large"];
 
 const MOST_WAITS = 20;
@@ -69,25 +70,32 @@ export async function openProviderList<Name extends ListName>(
 async function* windowsOf<Item>(span: Span, read: ReadSpan<Item>) {
   let { fromMs } = span;
   let lengthMs = FIRST_WINDOW_MS;
+  let longestMs = Number.POSITIVE_INFINITY;
   while (fromMs < span.toMs) {
     const window = { fromMs, toMs: Math.min(fromMs + lengthMs, span.toMs) };
-    const half = Math.ceil((window.toMs - fromMs) / 2);
+    const part = (parts: number) => Math.max(Math.ceil((window.toMs - fromMs) / parts), SHORTEST_WINDOW_MS);
     const answer = await read(window);
 
     if (answer.kind === "failed") {
-      const { code, message } = answer.failure;
-      if (!TOO_MUCH_AT_ONCE.includes(code) || half < SHORTEST_WINDOW_MS)
-        throw new ServiceError("unavailable", `The provider’s refunds could not be read. ${message}`);
-      lengthMs = half;
+      const canNarrow = window.toMs - fromMs > SHORTEST_WINDOW_MS;
+      if (!canNarrow || !TOO_MUCH_AT_ONCE.includes(answer.failure.code)) throw unreadable(answer.failure);
+      // Each such failure has cost all the pages that the connector allows, so it is not risked again.
+      longestMs = part(2);
+      lengthMs = part(8);
       continue;
     }
 
     const records = answer.value;
     yield { ...window, records };
     fromMs = window.toMs;
-    if (records.length < FEW_RECORDS) lengthMs *= 2;
-    if (records.length > 4 * FEW_RECORDS) lengthMs = Math.max(half, SHORTEST_WINDOW_MS);
+    if (records.length < FEW_RECORDS) lengthMs = Math.min(lengthMs * 2, longestMs);
+    if (records.length > MANY_RECORDS) lengthMs = part(2);
   }
+}
+
+function unreadable({ message, cause }: Failure): ServiceError {
+  const why = cause ? `${message} ${cause.message}` : message;
+  return new ServiceError("unavailable", `The provider’s refunds could not be read. ${why}`);
 }
 
 /** A long list can use up a provider's rate limit, which is worth sitting out. */

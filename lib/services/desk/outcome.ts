@@ -1,8 +1,9 @@
 import { Identifier } from "@/lib/core/identifier";
-import { type Actor, authorize, can } from "../actor";
+import { authorize, can, type Staff } from "../actor";
 import type { App } from "../app";
 import { nameActors } from "../name-actors";
 import { causeOf } from "../runs/cause";
+import { Declaration, isTopTier } from "../runs/declare-not-sent";
 import { toEffectView } from "../runs/effect-view";
 import { NOT_SENT_CONFIRMATION, PERMISSION_TO } from "../runs/instruct";
 import { type Records, readRecords } from "../runs/records";
@@ -11,9 +12,10 @@ import { StoredProgress } from "../runs/stored";
 import { buildTimeline } from "../runs/timeline/build";
 import { waitingInstructions } from "../runs/waiting-instructions";
 import { ServiceError } from "../service-error";
+import { findLatestProposal, hasSecondPerson, viewProposal } from "../two-people/view";
 
 /** All the evidence on one write. It can still be read once it is resolved, so a person sees how it came out. */
-export async function getOutcome(app: App, actor: Actor, input: unknown) {
+export async function getOutcome(app: App, actor: Staff, input: unknown) {
   authorize(actor, "desk.read");
   const { workspaceId } = actor;
   const key = Identifier.safeParse(input).data;
@@ -29,6 +31,10 @@ export async function getOutcome(app: App, actor: Actor, input: unknown) {
   const { entries } = await buildTimeline(app, records, nameOf);
   const { fromSequence, untilMs } = spanOf(records, effect.key);
   const unknown = effect.status === "UNKNOWN";
+  const proposal = await proposalAbout(app, actor, effect.key);
+  const takesTwo =
+    (await isTopTier(app.workspace(workspaceId), run.id, effect.key)) &&
+    (await hasSecondPerson(app, actor, "not_sent"));
 
   return {
     ...subjectOf(run),
@@ -47,9 +53,18 @@ export async function getOutcome(app: App, actor: Actor, input: unknown) {
       declare: unknown && can(actor, PERMISSION_TO.not_sent),
     },
     confirmation: NOT_SENT_CONFIRMATION,
+    /** Whether declaring it not sent would wait for a second person. */
+    takesTwo,
+    proposal,
   };
 }
 export type OutcomeDetail = Awaited<ReturnType<typeof getOutcome>>;
+
+/** The latest proposal to declare it not sent. */
+async function proposalAbout(app: App, staff: Staff, key: string) {
+  const change = await findLatestProposal(app, staff, "not_sent", key);
+  return change && { ...(await viewProposal(app, staff, change)), reason: Declaration.parse(change.body).reason };
+}
 
 /** A run's writes go one at a time, so what lies between a first send and the commit that resolves it is about it. */
 function spanOf({ events }: Records, key: string) {

@@ -6,6 +6,7 @@ import { type Actor, authorize } from "../actor";
 import type { App } from "../app";
 import { subjectOf } from "../runs/row";
 import { parseInput } from "../service-error";
+import { listWaiting } from "../two-people/waiting";
 import { noSuchPage, pageOf, ROWS_PER_PAGE } from "./page";
 
 const OutcomeFilter = z.object({
@@ -53,6 +54,8 @@ export async function listOutcomes(app: App, actor: Actor, input: unknown) {
     take: ROWS_PER_PAGE + 1,
   });
 
+  const proposals = await listWaiting(db, { kind: "not_sent" });
+
   return pageOf(
     effects.map((effect) => ({
       id: effect.key,
@@ -60,6 +63,7 @@ export async function listOutcomes(app: App, actor: Actor, input: unknown) {
       ...subjectOf(effect.run),
       money: moneyOf(effect),
       needsPerson: effect.run.status !== "RECONCILING",
+      awaitsSecond: proposals.some(({ subject }) => subject === effect.key),
       createdAt: effect.createdAt.toISOString(),
     })),
   );

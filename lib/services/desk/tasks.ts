@@ -4,11 +4,16 @@ import { EFFECT_OUTCOMES, moneyOf, toOutcome } from "@/lib/runtime/ledger";
 import { type Actor, authorize, can } from "../actor";
 import type { App } from "../app";
 import { subjectOf } from "../runs/row";
+import { StoredSummary } from "../runs/stored";
 import { parseInput } from "../service-error";
 import { explainTask } from "./explain-task";
 import { noSuchPage, pageOf, ROWS_PER_PAGE } from "./page";
 
 const TaskFilter = z.object({ after: z.guid().optional() });
+
+function unpaidOf(run: { summary: string | null; effects: Parameters<typeof toOutcome>[0][] }) {
+  return debtOf(run.effects.map(toOutcome), StoredSummary.parse(run.summary)?.adjustment?.to)?.unpaid;
+}
 
 /** Open tasks, the oldest first. */
 export async function listTasks(app: App, actor: Actor, input: unknown) {
@@ -36,7 +41,7 @@ export async function listTasks(app: App, actor: Actor, input: unknown) {
 
   const rows = tasks.map(({ id, kind, subject, runId, run, openedAt }) => {
     const effect = effects.find(({ key }) => key === subject);
-    const unpaid = kind === "money_owed" ? debtOf(run.effects.map(toOutcome))?.unpaid : undefined;
+    const unpaid = kind === "money_owed" ? unpaidOf(run) : undefined;
     return {
       id,
       ...explainTask(kind),

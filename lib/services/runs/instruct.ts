@@ -1,11 +1,12 @@
 import { z } from "zod";
-import { REFUSALS, type Refusal, refusalOf } from "@/lib/core/controls";
+import { refusalOf } from "@/lib/core/controls";
 import { Instruction } from "@/lib/core/signal";
 import { readSnapshot } from "@/lib/runtime/store/snapshot";
-import { topics } from "@/lib/runtime/topics";
-import { type Actor, actorRef, authorize, type Permission } from "../actor";
+import { type Actor, authorize, type Permission } from "../actor";
 import type { App } from "../app";
 import { parseInput, ServiceError } from "../service-error";
+import { declareNotSent } from "./declare-not-sent";
+import { type Delivered, deliverInstruction, refused } from "./deliver-instruction";
 import { noSuchRun } from "./get";
 
 export const PERMISSION_TO: Record<Instruction["kind"], Permission> = {
@@ -32,15 +33,12 @@ const Order = z.strictObject({
 });
 export type Order = z.input<typeof Order>;
 
-/** A lookup with its quick retries fits in this. After it the instruction still stands, and a worker will judge it. */
-const PATIENCE_MS = 8000;
-
-/** Leaves a person's instruction for a run's holder, which records it in the run's events, and waits to hear. */
+/** Gives a run a person's instruction. One that is `proposed` waits for a second person. */
 export async function instructRun(
   app: App,
   actor: Actor,
   input: unknown,
-): Promise<{ outcome: "applied" | "queued" }> {
+): Promise<Delivered | { outcome: "proposed" }> {
   authorize(actor, "runs.read");
   const { runId, id, instruction, confirmation } = parseInput(Order, input);
   authorize(actor, PERMISSION_TO[instruction.kind]);
@@ -65,35 +63,6 @@ export async function instructRun(
   const refusal = isCurrent && refusalOf(run, instruction, app.clock.latestMs());
   if (refusal) throw refused(refusal);
 
-  await app.signal({ workspaceId, runId, interruptId: id, sender: actorRef(actor), body: instruction });
-  const verdict = await awaitVerdict(app, workspaceId, runId, id);
-  if (verdict?.refusal) throw refused(verdict.refusal);
-  return { outcome: verdict ? "applied" : "queued" };
-}
-
-function refused(refusal: Refusal): ServiceError {
-  return new ServiceError("conflict", REFUSALS[refusal]);
-}
-
-const Verdict = z.object({ refusal: z.enum(Object.keys(REFUSALS) as Refusal[]).nullable() });
-
-async function awaitVerdict(app: App, workspaceId: string, runId: string, id: string) {
-  const giveUpAt = performance.now() + PATIENCE_MS;
-  let wake = () => {};
-  const unsubscribe = await app.listener.subscribe(topics.runs(workspaceId), () => wake());
-  const timer = setTimeout(() => wake(), PATIENCE_MS + 1);
-  try {
-    for (;;) {
-      const changed = new Promise<void>((resolve) => (wake = resolve));
-      const event = await app.workspace(workspaceId).event.findFirst({
-        where: { streamId: runId, type: { startsWith: "command." }, data: { path: ["id"], equals: id } },
-      });
-      if (event) return Verdict.parse(event.data);
-      if (performance.now() >= giveUpAt) return null;
-      await changed;
-    }
-  } finally {
-    clearTimeout(timer);
-    unsubscribe();
-  }
+  if (instruction.kind === "not_sent") return declareNotSent(app, actor, { runId, id, instruction });
+  return deliverInstruction(app, actor, { runId, id, instruction });
 }

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { POLICY_NAME, PolicyDocument } from "@/lib/after-sales/policy";
 import { Currency } from "@/lib/core/money";
-import { actorRef, authorize, type Staff } from "../actor";
+import { authorize, type Staff } from "../actor";
 import type { App } from "../app";
+import { type Published, revisePolicy } from "../policy/publish";
 import { parseInput } from "../service-error";
 import { parseTypedAmount } from "./typed-amount";
 
@@ -12,14 +12,11 @@ export type CurrencyLimit = z.infer<typeof CurrencyLimit>;
 
 /**
  * A refund in a currency that the policy does not know takes two people, and a new install has one.
- * Nothing becomes automatic, and a currency that has limits keeps them.
+ * Nothing becomes automatic, and a currency that has limits keeps them. Where there is a second person, it waits for them.
  */
-export async function addCurrency(app: App, staff: Staff, input: unknown): Promise<void> {
+export async function addCurrency(app: App, staff: Staff, input: unknown): Promise<Published> {
   authorize(staff, "set_up.manage");
   const { currency, limit } = parseInput(CurrencyLimit, input);
   const added = { automatic: 0, two_people_above: parseTypedAmount(limit, currency) };
-  await app.policies.revise(staff.workspaceId, POLICY_NAME, actorRef(staff), (latest) => {
-    const policy = PolicyDocument.parse(latest);
-    return { ...policy, limits: { [currency]: added, ...policy.limits } };
-  });
+  return revisePolicy(app, staff, (policy) => ({ ...policy, limits: { [currency]: added, ...policy.limits } }));
 }

@@ -14,16 +14,34 @@ CREATE TYPE "message_author" AS ENUM ('customer', 'assistant', 'staff', 'system'
 CREATE TYPE "conversation_rating" AS ENUM ('good', 'bad');
 
 -- CreateEnum
+CREATE TYPE "judgement_outcome" AS ENUM ('automatic', 'people', 'declined');
+
+-- CreateEnum
 CREATE TYPE "effect_status" AS ENUM ('STARTED', 'SUCCEEDED', 'UNKNOWN', 'FAILED');
 
 -- CreateEnum
 CREATE TYPE "settlement" AS ENUM ('pending', 'settled', 'reversed');
 
 -- CreateEnum
-CREATE TYPE "run_status" AS ENUM ('NEW', 'COLLECTING', 'DECIDING', 'WAITING_APPROVAL', 'EXECUTING', 'VERIFYING', 'WAITING_INPUT', 'WAITING_TIMER', 'RETRY_WAIT', 'RECONCILING', 'NEEDS_HUMAN', 'PAUSED', 'SUCCEEDED', 'DECLINED', 'FAILED', 'CANCELLED');
+CREATE TYPE "run_status" AS ENUM ('NEW', 'COLLECTING', 'DECIDING', 'WAITING_APPROVAL', 'EXECUTING', 'VERIFYING', 'WAITING_INPUT', 'WAITING_TIMER', 'WAITING_RELEASE', 'RETRY_WAIT', 'RECONCILING', 'NEEDS_HUMAN', 'PAUSED', 'SUCCEEDED', 'DECLINED', 'FAILED', 'CANCELLED');
 
 -- CreateEnum
 CREATE TYPE "run_standing" AS ENUM ('working', 'waiting', 'needs_human', 'succeeded', 'stopped');
+
+-- CreateEnum
+CREATE TYPE "resolution" AS ENUM ('automatic', 'with_person', 'unresolved');
+
+-- CreateEnum
+CREATE TYPE "risky_change_kind" AS ENUM ('policy', 'not_sent');
+
+-- CreateEnum
+CREATE TYPE "risky_change_status" AS ENUM ('OPEN', 'CONFIRMED', 'ALONE', 'DECLINED', 'WITHDRAWN', 'STALE');
+
+-- CreateEnum
+CREATE TYPE "statement_state" AS ENUM ('importing', 'ready', 'withdrawn');
+
+-- CreateEnum
+CREATE TYPE "verdict" AS ENUM ('matched', 'only_ours', 'only_theirs', 'amount_differs', 'duplicate', 'set_aside');
 
 -- CreateTable
 CREATE TABLE "installation" (
@@ -119,6 +137,52 @@ CREATE TABLE "model_calls" (
 );
 
 -- CreateTable
+CREATE TABLE "alerts" (
+    "workspace_id" UUID NOT NULL,
+    "approval_id" UUID NOT NULL,
+    "stage" INTEGER NOT NULL,
+    "post_key" TEXT,
+
+    CONSTRAINT "alerts_pkey" PRIMARY KEY ("approval_id","stage")
+);
+
+-- CreateTable
+CREATE TABLE "alert_posts" (
+    "workspace_id" UUID NOT NULL,
+    "key" TEXT NOT NULL,
+    "digest" BOOLEAN NOT NULL,
+    "started" BOOLEAN NOT NULL DEFAULT false,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "alert_posts_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "linked_accounts" (
+    "workspace_id" UUID NOT NULL,
+    "user_id" UUID NOT NULL,
+    "connector" TEXT NOT NULL,
+    "account" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "linked_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "linked_accounts_pkey" PRIMARY KEY ("workspace_id","user_id","connector")
+);
+
+-- CreateTable
+CREATE TABLE "link_codes" (
+    "workspace_id" UUID NOT NULL,
+    "user_id" UUID NOT NULL,
+    "connector" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "account" TEXT,
+    "name" TEXT,
+    "expires_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "link_codes_pkey" PRIMARY KEY ("workspace_id","user_id")
+);
+
+-- CreateTable
 CREATE TABLE "approvals" (
     "workspace_id" UUID NOT NULL,
     "id" UUID NOT NULL,
@@ -137,11 +201,30 @@ CREATE TABLE "approvals" (
     "created_at" TIMESTAMPTZ(3) NOT NULL,
     "expires_at" TIMESTAMPTZ(3) NOT NULL,
     "closed_at" TIMESTAMPTZ(3),
+    "edited" BOOLEAN NOT NULL DEFAULT false,
     "alert_stage" INTEGER NOT NULL DEFAULT 0,
     "alert_due_at" TIMESTAMPTZ(3) DEFAULT CURRENT_TIMESTAMP,
     "escalated_at" TIMESTAMPTZ(3),
 
     CONSTRAINT "approvals_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "questions" (
+    "workspace_id" UUID NOT NULL,
+    "id" UUID NOT NULL,
+    "run_id" UUID NOT NULL,
+    "customer_id" TEXT NOT NULL,
+    "asked_by" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "asked_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "in_chat" BOOLEAN NOT NULL DEFAULT false,
+    "after_comment" TEXT,
+    "answer" TEXT,
+    "answer_key" TEXT,
+    "answered_at" TIMESTAMPTZ(3),
+
+    CONSTRAINT "questions_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -152,6 +235,54 @@ CREATE TABLE "used_approvals" (
     "token" JSONB NOT NULL,
 
     CONSTRAINT "used_approvals_pkey" PRIMARY KEY ("nonce")
+);
+
+-- CreateTable
+CREATE TABLE "payouts" (
+    "workspace_id" UUID NOT NULL,
+    "effect_key" TEXT NOT NULL,
+    "run_id" UUID NOT NULL,
+    "order_id" TEXT,
+    "reason" TEXT NOT NULL,
+    "store_credit" BOOLEAN NOT NULL,
+    "currency" TEXT NOT NULL,
+    "amount_minor" BIGINT NOT NULL,
+    "tax_minor" BIGINT NOT NULL,
+    "shipping_minor" BIGINT NOT NULL,
+    "fees_minor" BIGINT NOT NULL,
+    "approvers" TEXT NOT NULL,
+    "requested_at" TIMESTAMPTZ(3) NOT NULL,
+    "opened_at" TIMESTAMPTZ(3) NOT NULL,
+    "accepted_at" TIMESTAMPTZ(3),
+    "settled_at" TIMESTAMPTZ(3),
+    "reversed_at" TIMESTAMPTZ(3),
+
+    CONSTRAINT "payouts_pkey" PRIMARY KEY ("effect_key")
+);
+
+-- CreateTable
+CREATE TABLE "periods" (
+    "workspace_id" UUID NOT NULL,
+    "month" TEXT NOT NULL,
+    "ends_at" TIMESTAMPTZ(3) NOT NULL,
+    "report" JSONB NOT NULL,
+    "hash" TEXT NOT NULL,
+    "signed_by" TEXT NOT NULL,
+    "stand_in" BOOLEAN NOT NULL,
+    "note" TEXT,
+    "signed_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "periods_pkey" PRIMARY KEY ("workspace_id","month")
+);
+
+-- CreateTable
+CREATE TABLE "day_summaries" (
+    "workspace_id" UUID NOT NULL,
+    "starts_at" TIMESTAMPTZ(3) NOT NULL,
+    "ends_at" TIMESTAMPTZ(3) NOT NULL,
+    "figures" JSONB NOT NULL,
+
+    CONSTRAINT "day_summaries_pkey" PRIMARY KEY ("workspace_id","starts_at","ends_at")
 );
 
 -- CreateTable
@@ -309,6 +440,20 @@ CREATE TABLE "stream_heads" (
 );
 
 -- CreateTable
+CREATE TABLE "judgements" (
+    "workspace_id" UUID NOT NULL,
+    "run_id" UUID NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+    "policy_version" INTEGER NOT NULL,
+    "outcome" "judgement_outcome" NOT NULL,
+    "rule" TEXT NOT NULL,
+    "would" "judgement_outcome",
+    "facts" TEXT NOT NULL,
+
+    CONSTRAINT "judgements_pkey" PRIMARY KEY ("run_id")
+);
+
+-- CreateTable
 CREATE TABLE "effects" (
     "workspace_id" UUID NOT NULL,
     "key" TEXT NOT NULL,
@@ -400,6 +545,8 @@ CREATE TABLE "runs" (
     "event_hash" TEXT NOT NULL,
     "created_at" TIMESTAMPTZ(3) NOT NULL,
     "updated_at" TIMESTAMPTZ(3) NOT NULL,
+    "ended_at" TIMESTAMPTZ(3),
+    "resolution" "resolution",
 
     CONSTRAINT "runs_pkey" PRIMARY KEY ("id")
 );
@@ -436,6 +583,47 @@ CREATE TABLE "signals" (
 );
 
 -- CreateTable
+CREATE TABLE "money_stops" (
+    "workspace_id" UUID NOT NULL,
+    "stopped_by" TEXT NOT NULL,
+    "stopped_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "money_stops_pkey" PRIMARY KEY ("workspace_id")
+);
+
+-- CreateTable
+CREATE TABLE "switch_records" (
+    "workspace_id" UUID NOT NULL,
+    "sequence" INTEGER NOT NULL,
+    "kind" TEXT NOT NULL,
+    "by" TEXT NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+    "reason" TEXT NOT NULL,
+    "salt" TEXT NOT NULL,
+
+    CONSTRAINT "switch_records_pkey" PRIMARY KEY ("workspace_id","sequence")
+);
+
+-- CreateTable
+CREATE TABLE "risky_changes" (
+    "workspace_id" UUID NOT NULL,
+    "id" UUID NOT NULL,
+    "kind" "risky_change_kind" NOT NULL,
+    "subject" TEXT NOT NULL,
+    "basis" INTEGER NOT NULL,
+    "body" TEXT NOT NULL,
+    "salt" TEXT NOT NULL,
+    "status" "risky_change_status" NOT NULL,
+    "proposed_by" TEXT NOT NULL,
+    "proposed_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "closed_by" TEXT,
+    "closed_at" TIMESTAMPTZ(3),
+    "note" TEXT,
+
+    CONSTRAINT "risky_changes_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "set_up_links" (
     "workspace_id" UUID NOT NULL,
     "hash" TEXT NOT NULL,
@@ -451,6 +639,100 @@ CREATE TABLE "set_up_runs" (
     "run_id" UUID NOT NULL,
 
     CONSTRAINT "set_up_runs_pkey" PRIMARY KEY ("workspace_id","workflow","run_id")
+);
+
+-- CreateTable
+CREATE TABLE "statements" (
+    "workspace_id" UUID NOT NULL,
+    "id" UUID NOT NULL DEFAULT gen_random_uuid(),
+    "state" "statement_state" NOT NULL,
+    "file_name" TEXT,
+    "file_hash" TEXT,
+    "reading_hash" TEXT,
+    "other_rows" INTEGER NOT NULL DEFAULT 0,
+    "covers_from" TIMESTAMPTZ(3) NOT NULL,
+    "covers_until" TIMESTAMPTZ(3) NOT NULL,
+    "imported_by" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "progressed_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "statements_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "statement_lines" (
+    "workspace_id" UUID NOT NULL,
+    "identity" TEXT NOT NULL,
+    "statement_id" UUID NOT NULL,
+    "part" TEXT NOT NULL,
+    "line_number" INTEGER NOT NULL,
+    "times" INTEGER NOT NULL,
+    "ref" TEXT,
+    "key" TEXT,
+    "order_id" TEXT,
+    "payment_id" TEXT,
+    "amount_minor" BIGINT NOT NULL,
+    "currency" TEXT NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+    "failed" BOOLEAN NOT NULL,
+    "effect_key" TEXT,
+    "verdict" "verdict" NOT NULL,
+    "remark" TEXT,
+    "prevails" BOOLEAN NOT NULL,
+    "explained" BOOLEAN NOT NULL,
+    "contested" BOOLEAN NOT NULL,
+
+    CONSTRAINT "statement_lines_pkey" PRIMARY KEY ("workspace_id","identity","statement_id","part")
+);
+
+-- CreateTable
+CREATE TABLE "statement_tallies" (
+    "workspace_id" UUID NOT NULL,
+    "statement_id" UUID NOT NULL,
+    "verdict" "verdict" NOT NULL,
+    "currency" TEXT NOT NULL,
+    "day" DATE NOT NULL,
+    "prevails" BOOLEAN NOT NULL,
+    "explained" BOOLEAN NOT NULL,
+    "lines" INTEGER NOT NULL,
+    "amount_minor" BIGINT NOT NULL,
+
+    CONSTRAINT "statement_tallies_pkey" PRIMARY KEY ("workspace_id","statement_id","verdict","currency","day","prevails","explained")
+);
+
+-- CreateTable
+CREATE TABLE "statement_notes" (
+    "workspace_id" UUID NOT NULL,
+    "id" UUID NOT NULL DEFAULT gen_random_uuid(),
+    "identity" TEXT NOT NULL,
+    "verdict" "verdict" NOT NULL,
+    "amount_minor" BIGINT NOT NULL,
+    "text" TEXT NOT NULL,
+    "explains" BOOLEAN NOT NULL,
+    "written_by" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "statement_notes_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "statement_mappings" (
+    "workspace_id" UUID NOT NULL,
+    "shape" TEXT NOT NULL,
+    "mapping" TEXT NOT NULL,
+
+    CONSTRAINT "statement_mappings_pkey" PRIMARY KEY ("workspace_id","shape")
+);
+
+-- CreateTable
+CREATE TABLE "statement_pulls" (
+    "workspace_id" UUID NOT NULL,
+    "due_at" TIMESTAMPTZ(3) NOT NULL,
+    "held_until" TIMESTAMPTZ(3),
+    "pulled_at" TIMESTAMPTZ(3),
+    "failure" TEXT,
+
+    CONSTRAINT "statement_pulls_pkey" PRIMARY KEY ("workspace_id")
 );
 
 -- CreateIndex
@@ -478,13 +760,40 @@ CREATE INDEX "model_calls_conversation_id_started_at_idx" ON "model_calls"("conv
 CREATE INDEX "model_calls_workspace_id_origin_started_at_idx" ON "model_calls"("workspace_id", "origin", "started_at");
 
 -- CreateIndex
+CREATE INDEX "alerts_post_key_workspace_id_idx" ON "alerts"("post_key", "workspace_id");
+
+-- CreateIndex
+CREATE INDEX "alert_posts_workspace_id_created_at_idx" ON "alert_posts"("workspace_id", "created_at");
+
+-- CreateIndex
+CREATE INDEX "alert_posts_created_at_idx" ON "alert_posts"("created_at") WHERE (NOT started);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "linked_accounts_workspace_id_connector_account_key" ON "linked_accounts"("workspace_id", "connector", "account");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "link_codes_hash_key" ON "link_codes"("hash");
+
+-- CreateIndex
 CREATE INDEX "approvals_workspace_id_status_id_idx" ON "approvals"("workspace_id", "status", "id");
 
 -- CreateIndex
 CREATE INDEX "approvals_workspace_id_expires_at_id_idx" ON "approvals"("workspace_id", "expires_at", "id") WHERE (status = 'PENDING'::approval_status);
 
 -- CreateIndex
-CREATE INDEX "approvals_workspace_id_amount_minor_id_idx" ON "approvals"("workspace_id", "amount_minor", "id") WHERE (status = 'PENDING'::approval_status);
+CREATE INDEX "approvals_workspace_id_currency_amount_minor_id_idx" ON "approvals"("workspace_id", "currency", "amount_minor" DESC, "id" DESC);
+
+-- CreateIndex
+CREATE INDEX "approvals_workspace_id_status_closed_at_idx" ON "approvals"("workspace_id", "status", "closed_at") WHERE (closed_at IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "approvals_workspace_id_rule_closed_at_idx" ON "approvals"("workspace_id", "rule", "closed_at") WHERE (closed_at IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "approvals_escalated_idx" ON "approvals"("workspace_id", "closed_at") WHERE (escalated_at IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "approvals_top_tier_idx" ON "approvals"("workspace_id", "closed_at") WHERE (approvers_needed > 1);
 
 -- CreateIndex
 CREATE INDEX "approvals_alert_due_at_idx" ON "approvals"("alert_due_at") WHERE (alert_due_at IS NOT NULL);
@@ -494,6 +803,24 @@ CREATE INDEX "approvals_workspace_id_closed_at_idx" ON "approvals"("workspace_id
 
 -- CreateIndex
 CREATE INDEX "approvals_run_id_idx" ON "approvals"("run_id");
+
+-- CreateIndex
+CREATE INDEX "questions_run_id_idx" ON "questions"("run_id");
+
+-- CreateIndex
+CREATE INDEX "questions_workspace_id_customer_id_idx" ON "questions"("workspace_id", "customer_id");
+
+-- CreateIndex
+CREATE INDEX "payouts_workspace_id_accepted_at_idx" ON "payouts"("workspace_id", "accepted_at") WHERE (accepted_at IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "payouts_workspace_id_settled_at_accepted_at_idx" ON "payouts"("workspace_id", "settled_at", "accepted_at") WHERE (settled_at IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "payouts_workspace_id_reversed_at_idx" ON "payouts"("workspace_id", "reversed_at") WHERE (reversed_at IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "payouts_unsettled_idx" ON "payouts"("workspace_id", "accepted_at") WHERE ((accepted_at IS NOT NULL) AND (settled_at IS NULL));
 
 -- CreateIndex
 CREATE INDEX "conversations_workspace_id_holder_last_activity_at_idx" ON "conversations"("workspace_id", "holder", "last_activity_at");
@@ -515,6 +842,12 @@ CREATE INDEX "webhook_deliveries_workspace_id_connector_at_idx" ON "webhook_deli
 
 -- CreateIndex
 CREATE INDEX "events_workspace_id_at_idx" ON "events"("workspace_id", "at") WHERE (type = 'gateway.refused'::text);
+
+-- CreateIndex
+CREATE INDEX "events_ratings_idx" ON "events"("workspace_id", "at") WHERE (type = 'conversation.rated'::text);
+
+-- CreateIndex
+CREATE INDEX "judgements_workspace_id_at_run_id_idx" ON "judgements"("workspace_id", "at", "run_id");
 
 -- CreateIndex
 CREATE INDEX "effects_run_id_idx" ON "effects"("run_id");
@@ -550,13 +883,46 @@ CREATE INDEX "runs_workspace_id_customer_id_id_idx" ON "runs"("workspace_id", "c
 CREATE INDEX "runs_workspace_id_reference_idx" ON "runs"("workspace_id", "reference") WHERE (reference IS NOT NULL);
 
 -- CreateIndex
+CREATE INDEX "runs_workspace_id_ended_at_workflow_resolution_idx" ON "runs"("workspace_id", "ended_at", "workflow", "resolution") WHERE (ended_at IS NOT NULL);
+
+-- CreateIndex
 CREATE UNIQUE INDEX "runs_request_id_workspace_id_key" ON "runs"("request_id", "workspace_id");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "signals_run_id_interrupt_id_sender_key" ON "signals"("run_id", "interrupt_id", "sender");
 
 -- CreateIndex
+CREATE INDEX "risky_changes_workspace_id_subject_proposed_at_idx" ON "risky_changes"("workspace_id", "subject", "proposed_at");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "risky_changes_workspace_id_kind_subject_key" ON "risky_changes"("workspace_id", "kind", "subject") WHERE (status = 'OPEN'::risky_change_status);
+
+-- CreateIndex
 CREATE UNIQUE INDEX "set_up_links_hash_key" ON "set_up_links"("hash");
+
+-- CreateIndex
+CREATE INDEX "statements_workspace_id_created_at_idx" ON "statements"("workspace_id", "created_at");
+
+-- CreateIndex
+CREATE INDEX "statement_lines_statement_id_verdict_at_line_number_idx" ON "statement_lines"("statement_id", "verdict", "at", "line_number");
+
+-- CreateIndex
+CREATE INDEX "statement_lines_effect_key_idx" ON "statement_lines"("effect_key") WHERE (effect_key IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "statement_lines_order_id_idx" ON "statement_lines"("order_id") WHERE (order_id IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "statement_lines_unnamed_idx" ON "statement_lines"("order_id", "at") WHERE ((ref IS NULL) AND (key IS NULL));
+
+-- CreateIndex
+CREATE INDEX "statement_lines_payment_id_idx" ON "statement_lines"("payment_id") WHERE (payment_id IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "statement_lines_contested_idx" ON "statement_lines"("statement_id") WHERE (contested);
+
+-- CreateIndex
+CREATE INDEX "statement_notes_workspace_id_identity_idx" ON "statement_notes"("workspace_id", "identity");
 
 -- AddForeignKey
 ALTER TABLE "memberships" ADD CONSTRAINT "memberships_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

@@ -1,6 +1,7 @@
 import type { Facts, Happening } from "@/lib/agent/context/entries";
 import { sha256 } from "@/lib/core/hash";
 import { ACTION_TITLES } from "../../actions";
+import { PASSED_ON } from "../../questions/in-chat";
 import { replyKey } from "../replies";
 import type { OpenTurn, PastMessage } from "../turn-context";
 import { type LedgerRequest, readRequests, requestInWords } from "./requests";
@@ -13,6 +14,8 @@ type Note = Happening & { key: string };
 /** A turn's history has no internal notes, so none can be told. */
 function noteOf({ key, author, text, photo }: PastMessage, history: PastMessage[]): Note[] {
   if (author === "staff") return [{ key, kind: "staff", text }];
+  if (key.startsWith(PASSED_ON))
+    return [{ key, kind: "outcome", text: "That answered the team's question, and has gone to them. It asks nothing of you." }];
   if (photo)
     return [{ key, kind: "outcome", text: "The customer sent a photo. Staff can see it, and you cannot." }];
   const wasForPerson = author === "customer" && !history.some((reply) => reply.key === replyKey(key));

@@ -1,5 +1,6 @@
 import type { ConnectorDocument } from "@/lib/connectors/document/connector-document";
 import type { Template } from "../template";
+import { LISTS } from "./lists";
 import { ORDER_CHANGES } from "./order-changes";
 import { READS } from "./reads";
 import { ORDER_RECEIPTS, REFUNDS } from "./refunds";
@@ -33,6 +34,8 @@ const document = {
       rounding_allowance: 0,
       // All that fits Shopify's published rule of cost, though it charges less in practice.
       orders_per_page: 1,
+      // Lets refunds be listed without read_all_orders, although those on older orders are then missing.
+      recent_orders_suffice: false,
     },
     // A refund waits for the payment gateway.
     timeout_ms: 15_000,
@@ -59,7 +62,7 @@ const document = {
       request: { query: "query Health { currentAppInstallation { accessScopes { handle } } }" },
       scopes: "[body.data.currentAppInstallation.accessScopes.handle]",
     },
-    operations: { ...READS, ...REFUNDS, ...ORDER_CHANGES },
+    operations: { ...READS, ...REFUNDS, ...LISTS, ...ORDER_CHANGES },
     events: [
       {
         // Events come out of order, and one about a transaction does not name its refund. So the order is read.
@@ -80,7 +83,7 @@ export const SHOPIFY: Template<"graphql"> = {
     "Orders, tracking, stock, refunds, cancellations, returns and addresses, through Shopify's Admin API.",
   steps: [
     "In Shopify's Dev Dashboard, make an app in the organisation that owns the store, with the scopes listed here.",
-    "Add read_all_orders if orders older than 60 days are to be found. Shopify grants it on request.",
+    "Add read_all_orders if orders older than 60 days are to be found, or refunds listed. Shopify grants it on request.",
     "Install the app on the store, and copy its client ID and secret.",
     "Send the topics order_transactions/create and refunds/create, as JSON, to this connector's webhook address.",
     "Set restock to true only if you refund once the goods are back. Damaged and lost goods are never restocked.",

@@ -2,7 +2,7 @@ import type { ConnectorDocument } from "@/lib/connectors/document/connector-docu
 import { takes } from "../takes";
 import { CUSTOMER, missing, ORDER } from "./shapes";
 
-const PAGE = "pageInfo { hasNextPage endCursor }";
+export const PAGE = "pageInfo { hasNextPage endCursor }";
 
 export const READS = {
   get_order: {

@@ -50,6 +50,10 @@ export function tellMoment(event: ChainedEvent, context: Context): Telling | nul
         detail: `The worker that had the run went silent. ${AFTER_TAKEOVER[String(data.decision)] ?? ""}`,
         tone: "doubt",
       };
+    case "money.held":
+      return { title: "Held, as money is stopped", tone: "waiting" };
+    case "money.released":
+      return { title: "Money was released, so it went on" };
     case "run.escalated":
       return { title: "Handed to a person", tone: "bad" };
     default: {

@@ -42,11 +42,17 @@ function tellSignal({ body, sender, interruptId }: Records["signals"][number], c
       const refused = context.records.events.find(
         ({ type, data }) => type === "command.refused" && data.id === interruptId && data.sender === sender,
       );
-      if (!refused) return { title: `${done} by ${name}`, detail: reason, aside };
+      if (!refused) return { title: `${done} by ${whoVouched(body, name)}`, detail: reason, aside };
       const detail = [REFUSAL_WORDS.get(String(refused.data.refusal)), reason].filter(Boolean).join(" ");
       return { title: `Refused: ${name} asked to ${asked}`, detail, tone: "doubt", aside };
     }
   }
+}
+
+function whoVouched(instruction: Instruction, sender: string): string {
+  if (instruction.kind !== "not_sent") return sender;
+  if (instruction.alone) return `${sender} alone, as nobody else could confirm it`;
+  return instruction.proposedBy ? `${instruction.proposedBy}, and confirmed by ${sender}` : sender;
 }
 
 function wordsFor(instruction: Instruction, { workflow }: Context): { asked: string; done: string } {

@@ -1,0 +1,4 @@
+import { listPayouts } from "@/lib/services/books/payouts";
+import { staffRoute } from "../../staff-route";
+
+export const GET = staffRoute(listPayouts);

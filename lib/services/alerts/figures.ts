@@ -1,0 +1,78 @@
+import { ACTION_TITLES, isAction } from "@/lib/after-sales/actions/names";
+import { formatMoney } from "@/lib/core/money";
+import type { readRequest } from "../approvals/card";
+import { workingOf } from "../approvals/working";
+import { oneLine, unlinked } from "./outside-text";
+
+// A request's card as plain text. Every figure is the card's own, and none is worked out here.
+
+export type Request = Awaited<ReturnType<typeof readRequest>>;
+type Row = { label: string; value: string };
+
+/** These keep a message within what providers take. The card has the rest. */
+const MOST_ROWS = 12;
+const LONGEST_LABEL = 60;
+const LONGEST_VALUE = 120;
+const LONGEST_QUOTE = 280;
+
+/** "Refund of USD 80.00 on order #1001". */
+export function headlineOf({ run, refund, money, order }: Request): string {
+  const action = isAction(run.workflow) ? ACTION_TITLES[run.workflow] : "Request";
+  const amount = money && formatMoney(money.amountMinor, money.currency);
+  const what = refund?.asStoreCredit ? "Store credit" : action;
+  const paying = amount && (refund ? ` of ${amount}` : ` with a refund of ${amount}`);
+  return `${what}${paying ?? ""}${order ? ` on order ${oneLine(order, LONGEST_LABEL)}` : ""}`;
+}
+
+export function customerOf({ customerName, customerId }: Request): string[] {
+  const customer = customerName ?? customerId;
+  return customer ? [`Customer: ${unlinked(oneLine(customer, LONGEST_LABEL))}`] : [];
+}
+
+function linesOf(rows: Row[]): string[] {
+  const lines = rows.map(({ label, value }) => `${oneLine(label, LONGEST_LABEL)}: ${oneLine(value, LONGEST_VALUE)}`);
+  if (lines.length <= MOST_ROWS) return lines;
+  return [...lines.slice(0, MOST_ROWS - 1), `… and ${lines.length - MOST_ROWS + 1} more lines in Countersign`];
+}
+
+/** What would be done, and how its amount is worked out. */
+export function workingLines({ refund, change }: Request): string[] {
+  if (change) {
+    const { rows, working, total } = change.card;
+    const asked = rows.map(({ label, value }) => ({ label, value: unlinked(value) }));
+    return [...linesOf([...asked, ...working]), ...linesOf(total ? [total] : [])];
+  }
+  if (!refund) return [];
+  const { amount, currency } = refund.quote;
+  const rows = workingOf(refund).map(({ label, amountMinor }) => ({
+    label,
+    value: formatMoney(amountMinor, currency),
+  }));
+  return [...linesOf(rows), `Total: ${formatMoney(amount, currency)}`];
+}
+
+export function balanceLines({ refund, change }: Request): string[] {
+  const facts = refund ? { balance: refund.balance, currency: refund.quote.currency } : change;
+  if (!facts) return [];
+  const parts = (["paid", "refunded", "reserved", "remaining"] as const).map(
+    (part) => `${formatMoney(facts.balance[part], facts.currency)} ${part}`,
+  );
+  return [`The order now: ${parts.join(", ")}`];
+}
+
+/** What someone who decides from the message alone would otherwise miss. */
+export function cautionsOf({ refund, earlierTry, photos }: Request): string[] {
+  const earlier = refund?.otherRefunds;
+  return [
+    earlierTry && "This refund has been tried before. Open it to see how that ended.",
+    refund && refund.quote.amount > refund.balance.remaining && "Less than this is left on the order.",
+    refund?.openRequests.length && "Another request is open on this order.",
+    earlier?.rows.length && `Their earlier refunds: ${earlier.rows.length}${earlier.more ? " or more" : ""}`,
+    photos.length && `Photos, in Countersign: ${photos.length}`,
+  ].filter((caution) => typeof caution === "string");
+}
+
+export function customerWords({ refund }: Request): string[] {
+  const words = [refund?.words.reason, refund?.words.text].filter(Boolean).join(" · ");
+  return words ? [`In the customer’s words: “${unlinked(oneLine(words, LONGEST_QUOTE))}”`] : [];
+}

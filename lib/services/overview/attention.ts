@@ -1,0 +1,18 @@
+import { authorize, can, type Staff } from "../actor";
+import type { App } from "../app";
+import { countOpenExceptions } from "../statements/count";
+
+const SOON_MS = 4 * 3_600_000;
+
+/** What needs a person, beyond what the sidebar counts. */
+export async function countUrgent(app: App, staff: Staff) {
+  authorize(staff, "overview.read");
+  const db = app.workspace(staff.workspaceId);
+  const [dueSoon, escalated, exceptions] = await Promise.all([
+    db.approval.count({ where: { status: "PENDING", expiresAt: { lt: new Date(Date.now() + SOON_MS) } } }),
+    db.approval.count({ where: { status: "PENDING", escalatedAt: { not: null } } }),
+    can(staff, "statements.work") ? countOpenExceptions(db) : 0,
+  ]);
+  return { dueSoon, escalated, exceptions };
+}
+export type UrgentCounts = Awaited<ReturnType<typeof countUrgent>>;
