@@ -8,10 +8,15 @@ import { ServiceError } from "../service-error";
 
 export const Named = z.object({ connector: Name });
 
+/** Past the cache, because a person may have published it from another process a moment ago. */
 export async function findConnector(app: App, workspaceId: string, name: string) {
-  const latest = await app.connectors.latest(workspaceId, name);
+  const latest = await app.workspace(workspaceId).document.findFirst({
+    where: { kind: "connector", name },
+    orderBy: { version: "desc" },
+    select: { version: true },
+  });
   if (!latest) throw new ServiceError("not_found", "There is no such connector.");
-  return latest;
+  return app.connectors.at(workspaceId, name, latest.version);
 }
 
 /** A version as it was written, with no default filled in. */
