@@ -8,7 +8,7 @@ export default defineConfig({
     exclude: ["**/node_modules/**", "e2e/**", "dist/**", ".*/**"],
     globalSetup: "test/postgres-setup.ts",
     maxWorkers: 2,
-    experimental: { fsModuleCache: true },
+    fsModuleCache: true,
     // Tests wait on signals, so these only bound a hang, with room for a slow and busy machine.
     testTimeout: 60_000,
     hookTimeout: 60_000,

@@ -92,7 +92,7 @@ async function round(databaseUrl: string, providerUrl: string, hangingRuns: numb
 
   const worker = await Worker.start(app);
   await Promise.all(Array.from({ length: hangingRuns }, () => start("hanging")));
-  for (const until = performance.now() + ROUND_MS; performance.now() < until; )
+  for (const until = performance.now() + ROUND_MS; performance.now() < until;)
     await Promise.all(Array.from({ length: RUNS }, timeRun));
   await worker.stop();
 

@@ -23,9 +23,8 @@ function isInstalled(folder) {
 }
 
 function requireSupportedNode() {
-  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
-  if (major > 20 || (major === 20 && minor >= 19)) return;
-  console.error(`Countersign needs Node.js 20.19 or later, and this is ${process.versions.node}.`);
+  if (Number.parseInt(process.versions.node, 10) >= 26) return;
+  console.error(`Countersign needs Node.js 26 or later, and this is ${process.versions.node}.`);
   process.exit(1);
 }
 

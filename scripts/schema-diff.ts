@@ -3,24 +3,15 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PrismaPg } from "@prisma/adapter-pg";
 import { bindMigrationAwareSqlAdapterFactory, ColumnTypeEnum } from "@prisma/driver-adapter-utils";
-import * as bindings from "@prisma/schema-engine-wasm/schema_engine_bg";
+import { SchemaEngine } from "@prisma/schema-engine-wasm";
 import pg from "pg";
 import { openEmbeddedDatabase } from "@/cli/embedded/database";
 import type { Script } from "@/lib/platform/db/migrate";
 
-const WASM = new URL("../node_modules/@prisma/schema-engine-wasm/schema_engine_bg.wasm", import.meta.url);
 const CATALOG_CHAR = 18;
 
-/** The package's own entry imports its WebAssembly as a module, which Node 20 cannot do. */
-async function loadEngine() {
-  const panics = { set_message: (message: string) => console.error(message) };
-  Object.assign(globalThis, { PRISMA_WASM_PANIC_REGISTRY: panics });
-  const imports = { "./schema_engine_bg.js": bindings as unknown as WebAssembly.ModuleImports };
-  const { exports } = (await WebAssembly.instantiate(await readFile(WASM), imports)).instance;
-  (bindings as unknown as { __wbg_set_wasm(wasm: unknown): void }).__wbg_set_wasm(exports);
-  (exports.__wbindgen_start as () => void)();
-  return bindings.SchemaEngine;
-}
+// The engine reports its panics through this global.
+Object.assign(globalThis, { PRISMA_WASM_PANIC_REGISTRY: { set_message: console.error } });
 
 /**
  * The engine reads catalog columns of type "char", which the adapter refuses. They pass through it as text,
@@ -63,7 +54,6 @@ async function readSchema(prismaDir: string) {
 
 async function diff(pool: pg.Pool, prismaDir: string): Promise<string | null> {
   const files = await readSchema(prismaDir);
-  const SchemaEngine = await loadEngine();
   const engine = await SchemaEngine.new(
     { datamodels: files.map(({ path, content }) => [path, content]) },
     () => {},

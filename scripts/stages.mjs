@@ -44,7 +44,7 @@ async function bundleCommand() {
     outdir: DIST,
     bundle: true,
     platform: "node",
-    target: "node20",
+    target: "node26",
     format: "esm",
     // PGlite finds its WebAssembly beside its own files.
     external: ["@electric-sql/pglite", "pg-native"],

@@ -41,7 +41,7 @@ export class Multiplexer {
     const connection = new Connection(socket, this.greeting);
     this.connections.add(connection);
     socket.on("close", () => this.drop(connection));
-    socket.on("data", (chunk) => {
+    socket.on("data", (chunk: Buffer) => {
       connection.receive(chunk);
       if (connection.batches.length > 0) this.waiting.add(connection);
       this.serve();

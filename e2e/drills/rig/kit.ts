@@ -55,7 +55,7 @@ export async function makeKit(cleanup: Cleanup, patch?: Patch): Promise<Kit> {
     // What is loaded on first use, such as the model's SDK, is then not parsed at every start.
     splitting: true,
     platform: "node",
-    target: "node20",
+    target: "node26",
     format: "esm",
     external: ["pg-native"],
     banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },

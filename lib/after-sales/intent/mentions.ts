@@ -57,7 +57,7 @@ export function findMentions(text: string): Mentions {
   for (const clause of clausesOf(text)) {
     const words = wordsOf(clause, mend);
     const mentions: Mention[] = [];
-    for (let at = 0; at < words.length; ) {
+    for (let at = 0; at < words.length;) {
       const { concepts, end } = longestPhraseAt(words, at);
       for (const concept of concepts) mentions.push({ concept, start: wordCount + at, end: wordCount + end });
       at = end;

@@ -176,6 +176,6 @@ export const VENDURE: Template<"graphql"> = {
   fields: [{ path: ["protocol", "url"], label: "Admin API address", help: "It usually ends in /admin-api." }],
   secrets: { api_key: { label: "API key", help: "Vendure shows it only when it is made." } },
   scopes: ["ReadOrder", "UpdateOrder", "ReadCustomer"],
-  testedAgainst: "a real Vendure 3.7.3 server",
+  testedAgainst: "a real Vendure 3.9.1 server",
   document,
 };

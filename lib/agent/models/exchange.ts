@@ -3,7 +3,7 @@ import { z } from "zod";
 
 // What passes between us and a model, in the AI SDK's shapes, which are the same for every provider.
 
-export type SdkModel = Extract<LanguageModel, { specificationVersion: "v3" }>;
+export type SdkModel = Extract<LanguageModel, { specificationVersion: "v4" }>;
 type CallOptions = Parameters<SdkModel["doGenerate"]>[0];
 
 export type Message = CallOptions["prompt"][number];

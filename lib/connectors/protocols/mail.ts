@@ -1,6 +1,6 @@
 import { domainToASCII } from "node:url";
-import MailComposer from "nodemailer/lib/mail-composer/index.js";
-import mimeFunctions from "nodemailer/lib/mime-funcs/index.js";
+import MailComposer from "nodemailer/lib/mail-composer";
+import { encodeWord } from "nodemailer/lib/mime-funcs";
 import { z } from "zod";
 import type { Evaluate } from "../expression";
 import { NotSent } from "../not-sent";
@@ -51,9 +51,7 @@ export async function composeMail({ from, from_name, to, subject, text, message_
   const message = new MailComposer({
     from: { name: from_name, address: from },
     to: { name: "", address: to },
-    subject: UNSAFE_AS_IT_IS.test(subject)
-      ? mimeFunctions.encodeWord(subject, "B", ENCODED_WORD_LENGTH)
-      : subject,
+    subject: UNSAFE_AS_IT_IS.test(subject) ? encodeWord(subject, "B", ENCODED_WORD_LENGTH) : subject,
     text,
     messageId: message_id,
     // Keeps an out-of-office reply from answering it.

@@ -1,6 +1,6 @@
 import type { Socket } from "node:net";
 import { Readable } from "node:stream";
-import SMTPConnection from "nodemailer/lib/smtp-connection/index.js";
+import SMTPConnection from "nodemailer/lib/smtp-connection";
 import { z } from "zod";
 import type { Meaning } from "../document/mapping";
 import { hostnameOf } from "../egress";
@@ -99,7 +99,7 @@ export function smtpTransport(setting: Setting<"smtp">): Transport<RequestOf<"sm
         } catch (error) {
           const refusal = Refusal.safeParse(error).data;
           const hasNoTls = refusal?.code === "ETLS" && refusal.responseCode >= 500;
-          if (hasNoTls || isUntrusted(client._socket)) throw withoutTls();
+          if (hasNoTls || (client._socket && isUntrusted(client._socket))) throw withoutTls();
           if (!refusal) throw new Error(withoutPassword(String(error), login));
           const body = { response: withoutPassword(refusal.response, login) };
           return { status: refusal.responseCode, headers: {}, body, means: meaningOf(refusal, wire) };

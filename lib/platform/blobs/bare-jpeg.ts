@@ -22,7 +22,7 @@ export function bareJpeg(bytes: Buffer): Buffer | null {
   const kept = [bytes.subarray(0, 2)];
   let hasPicture = false;
 
-  for (let at = 2; bytes[at] === MARKER; ) {
+  for (let at = 2; bytes[at] === MARKER;) {
     const kind = bytes[at + 1] ?? 0;
     if (kind === END) return hasPicture ? Buffer.concat([...kept, bytes.subarray(at, at + 2)]) : null;
     if (at + 4 > bytes.length) return null;

@@ -44,7 +44,7 @@ export async function migrateRuns(app: App, actor: Actor, input: unknown): Promi
   const unfinished = { workflow, workflowVersion: from, status: { notIn: Ending.options } };
   const body = { kind: "migrate" as const, from, to, steps };
   let asked = 0;
-  for (let after: string | undefined; ; ) {
+  for (let after: string | undefined; ;) {
     const where = { ...unfinished, id: { in: runIds, gt: after } };
     const runs = await db.run.findMany({ where, select: { id: true }, orderBy: { id: "asc" }, take: PAGE });
     await Promise.all(
