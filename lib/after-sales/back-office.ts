@@ -2,6 +2,7 @@ import type { Agent } from "@/lib/agent/agent";
 import type { Conversations } from "@/lib/agent/conversations";
 import type { Workflow } from "@/lib/core/workflow";
 import type { Blobs } from "@/lib/platform/blobs/blobs";
+import type { Notifier } from "@/lib/platform/db/notifier";
 import type { WorkspaceScope } from "@/lib/platform/db/scope";
 import type { Documents } from "@/lib/platform/documents";
 import type { Vault } from "@/lib/platform/vault";
@@ -19,6 +20,7 @@ export type BackOffice = {
   widgets: Pick<Documents<WidgetSettings>, "latest">;
   policyOf(workspaceId: string): Promise<Policy>;
   timeZoneOf(workspaceId: string): Promise<string>;
+  notifier: Pick<Notifier, "now">;
   agent: Agent;
   vault: Vault;
   /** Where people reach us, for links. */

@@ -3,6 +3,7 @@ import { ALERT, ALERT_WORKFLOW } from "./alerts/workflow";
 import { CHAT_WORKFLOW } from "./chat/workflow";
 import { CONTACT_WORKFLOWS } from "./contact";
 import { COMMENT_WORKFLOW, TICKET_WORKFLOW } from "./helpdesk/workflows";
+import { QUESTION_WORKFLOW } from "./questions/ask";
 import { REFUND_WORKFLOW } from "./refund/workflow";
 import { TEST_MESSAGE_WORKFLOW } from "./test-message/workflow";
 
@@ -15,5 +16,6 @@ export const BUILT_IN_WORKFLOWS = {
   comment: COMMENT_WORKFLOW,
   test_message: TEST_MESSAGE_WORKFLOW,
   [ALERT]: ALERT_WORKFLOW,
+  question: QUESTION_WORKFLOW,
   ...CONTACT_WORKFLOWS,
 };

@@ -8,6 +8,7 @@ import { compileWidgetSettings } from "@/lib/after-sales/contact/widget-settings
 import { compileDuties, dutyConnectors } from "@/lib/after-sales/duties";
 import { helpdeskSteps } from "@/lib/after-sales/helpdesk/steps";
 import { compilePolicy, POLICY_NAME, ruleOn } from "@/lib/after-sales/policy";
+import { questionSteps } from "@/lib/after-sales/questions/ask";
 import { refundSteps } from "@/lib/after-sales/refund/steps";
 import { TEST_MESSAGE_STEPS } from "@/lib/after-sales/test-message/workflow";
 import { SHOP_TOOLS, shopTools } from "@/lib/after-sales/tools/shop-tools";
@@ -106,6 +107,7 @@ export function afterSales(runtime: Runtime): Business {
     widgets: runtime.widgets,
     policyOf: (workspaceId) => policies.require(workspaceId, POLICY_NAME),
     timeZoneOf: runtime.timeZoneOf,
+    notifier: runtime.notifier,
     agent: runtime.agent,
     vault: runtime.vault,
     publicUrl: runtime.settings.publicUrl,
@@ -119,6 +121,7 @@ export function afterSales(runtime: Runtime): Business {
       ...helpdeskSteps(office),
       ...contactSteps(office),
       ...alertSteps(office),
+      ...questionSteps(office),
       ...TEST_MESSAGE_STEPS,
       ...chatSteps(office),
       ...assistantSteps(office),
