@@ -8,7 +8,7 @@ const PURE_MODULES = [
   "node:assert",
   "node:crypto",
   "node:util",
-  "canonicalize",
+  "safe-stable-stringify",
   "currency-codes",
   "jose",
   "uuid",

@@ -1,13 +1,18 @@
 import { hash } from "node:crypto";
-import canonicalize from "canonicalize";
+import { configure } from "safe-stable-stringify";
 
 export function sha256(text: string): string {
   return hash("sha256", text, "hex");
 }
 
-/** RFC 8785: equal values give equal text, whatever the order of their keys. */
+const stringify = configure({ strict: true });
+
+/**
+ * Equal values give equal text, whatever the order of their keys. It is RFC 8785's, except that a lone surrogate,
+ * which a customer can send, is escaped and not refused.
+ */
 export function canonicalJson(value: unknown): string {
-  return canonicalize(value) ?? "null";
+  return stringify(value) ?? "null";
 }
 
 export function hashValue(value: unknown): string {
