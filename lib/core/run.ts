@@ -47,6 +47,10 @@ export const Progress = z.object({
   wakeAtMs: z.number().optional(),
 
   paused: z.literal(true).optional(),
+  /** While the stop switch holds the run's money: up to when its deadlines have been put back. */
+  heldAtMs: z.number().optional(),
+  /** The requests whose edits could not be carried out. */
+  refusedEdits: z.array(z.string()).optional(),
   diversion: Diversion.optional(),
   /** The step at which the run left its happy path. */
   failedAt: z.string().optional(),
@@ -68,6 +72,8 @@ export const Summary = z.object({
   reference: z.string().optional(),
   customerName: z.string().optional(),
   money: Money.optional(),
+  /** What it came to as it was asked for, and what an approver's edit has made of it. */
+  adjustment: z.object({ from: Money, to: Money }).optional(),
   /** Where the money goes, if not back the way it came. */
   paidTo: z.string().optional(),
   /** What the customer is to do while the run waits for them. */

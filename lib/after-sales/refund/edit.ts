@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { Identifier } from "@/lib/core/identifier";
+import { Quote } from "../price-refund";
+import { RefundArguments } from "../tools/refund-tool";
+
+export const LONGEST_NOTE = 500;
+
+/** What an approver wants refunded instead. It is whole in itself, so it does not depend on any edit before it. */
+export const RefundEdit = z
+  .strictObject({
+    /** An id stands once for each unit. */
+    item_ids: z.array(Identifier).min(1).max(1000).optional(),
+    shipping_only: z.literal(true).optional(),
+    /** In minor units. With items or shipping, a part of their value. */
+    amount: z.int().positive().optional(),
+    /** For colleagues and the record. The customer does not read it. */
+    note: z.string().trim().min(1).max(LONGEST_NOTE).optional(),
+  })
+  .refine((edit) => edit.item_ids ?? edit.shipping_only ?? edit.amount, "Choose items, or give an amount")
+  .refine((edit) => !(edit.item_ids && edit.shipping_only), "Choose items or shipping, not both");
+export type RefundEdit = z.infer<typeof RefundEdit>;
+
+/** An action that does nothing but pay. A cancellation pays too, but what it pays is not for anyone to choose. */
+export const Editable = z.object({ tool: z.enum(["refund", "store_credit"]), args: RefundArguments });
+
+const Quoted = z.union([
+  z.object({ quote: Quote }),
+  z
+    .object({ assessment: z.object({ terms: z.object({ quote: Quote }) }) })
+    .transform(({ assessment }) => assessment.terms),
+]);
+
+/** The working behind a refund or a return. An exchange's difference has none. */
+export function quoteIn(grounds: unknown): Quote | undefined {
+  return Quoted.safeParse(grounds).data?.quote;
+}
