@@ -2,6 +2,7 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { countsQuery } from "../live/queries";
+import { Periods } from "../periods/periods";
 import { withParams } from "../ui/address";
 import { Badge } from "../ui/badge";
 import { classes } from "../ui/classes";
@@ -19,6 +20,7 @@ const VIEWS = [
   OUTCOMES,
   { tab: "runs", label: "Stuck runs", count: "stuck", View: StuckRuns },
   { tab: "tasks", label: "Tasks", count: "tasks", View: Tasks },
+  { tab: "periods", label: "Periods", count: null, View: Periods },
 ] as const;
 
 export function DeskScreen() {
@@ -30,13 +32,18 @@ export function DeskScreen() {
     label,
     href: withParams("/reconciliation", { tab }),
     current: tab === shown.tab,
-    badge: hydrated && counts && counts[count] > 0 && <Badge tone="doubt">{counts[count]}</Badge>,
+    badge: hydrated && count && counts && counts[count] > 0 && <Badge tone="doubt">{counts[count]}</Badge>,
   }));
 
   return (
-    <div className={classes("flex flex-col", shown === OUTCOMES && "lg:h-dvh")}>
+    <div className={classes("flex flex-col", shown === OUTCOMES && "lg:h-view")}>
       {/* Where there is no room for both, an open outcome takes the list's place. */}
-      <div className={classes(shown === OUTCOMES && params.id && "max-lg:sr-only max-lg:[&_nav]:hidden")}>
+      <div
+        className={classes(
+          "print:hidden",
+          shown === OUTCOMES && params.id && "max-lg:sr-only max-lg:[&_nav]:hidden",
+        )}
+      >
         <ScreenHeader title="Did the money move?">
           <Tabs label="Kind of work" tabs={tabs} />
         </ScreenHeader>

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { sum } from "@/lib/core/money";
 import { balanceOf } from "./balance";
@@ -79,14 +79,14 @@ describe("joining an order with its payments", () => {
   const traceable = ["shop", "provider", "both by id", "both by key"];
   const seeded = { seed: 6, numRuns: 500 };
 
-  it("counts each refund once, whoever knows of it", () => {
+  it("counts each refund once, whoever knows of it", async () => {
     const isExact = (history) => miscounts(history).every((difference) => difference === 0);
-    fc.assert(fc.property(histories(...traceable), isExact), seeded);
+    await fc.assert(fc.property(histories(...traceable), isExact), seeded);
   });
 
-  it("never counts too little, even where the shop has its own id for the provider's refund", () => {
+  it("never counts too little, even where the shop has its own id for the provider's refund", async () => {
     const isEnough = (history) => miscounts(history).every((difference) => difference >= 0);
-    fc.assert(fc.property(histories(...traceable, "both, with no link"), isEnough), seeded);
+    await fc.assert(fc.property(histories(...traceable, "both, with no link"), isEnough), seeded);
   });
 
   it("keeps apart two refunds that only share a number", () => {

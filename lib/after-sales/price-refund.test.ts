@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { sum } from "@/lib/core/money";
 import { balanceOf, counterOf } from "./balance";
@@ -177,7 +177,7 @@ const orders = fc
     return orderOf(items, { ...rest, discount });
   });
 
-it("shares an order so that its lines sum to it, even where the discount takes the shipping too", () => {
+it("shares an order so that its lines sum to it, even where the discount takes the shipping too", async () => {
   const property = fc.property(orders, fc.boolean(), (drawn, shipsFree) => {
     const order = { ...drawn, discount: drawn.discount + (shipsFree ? drawn.shipping : 0) };
     const shares = shareOrder(order);
@@ -188,10 +188,10 @@ it("shares an order so that its lines sum to it, even where the discount takes t
       listed - order.discount + order.tax + order.shipping,
     );
   });
-  fc.assert(property, { seed: 2, numRuns: 500 });
+  await fc.assert(property, { seed: 2, numRuns: 500 });
 });
 
-it("pays back exactly what was paid, over any sequence of partial refunds", () => {
+it("pays back exactly what was paid, over any sequence of partial refunds", async () => {
   const wish = fc.record(
     {
       itemIds: fc.array(fc.nat(3).map(String), { minLength: 1, maxLength: 3 }),
@@ -203,7 +203,7 @@ it("pays back exactly what was paid, over any sequence of partial refunds", () =
     const paidBack = refundInTurn(order, [...wishes, {}]).filter((amount) => typeof amount === "number");
     expect(sum(paidBack)).toBe(sum(order.payments.map((payment) => payment.amount)));
   });
-  fc.assert(property, { seed: 2, numRuns: 500 });
+  await fc.assert(property, { seed: 2, numRuns: 500 });
 });
 
 it.each([

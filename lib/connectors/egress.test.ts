@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { addressRefusal, targetRefusal } from "./egress";
 
@@ -49,9 +49,9 @@ describe("an address", () => {
     expect(addressRefusal(address, EVERYTHING)).toMatch(/no connector may reach/);
   });
 
-  it("is judged the same however a URL spells it", () => {
+  it("is judged the same however a URL spells it", async () => {
     const rules = { hosts: [], private: [] };
-    fc.assert(
+    await fc.assert(
       fc.property(fc.constantFrom(10, 127), fc.integer({ min: 0, max: 2 ** 24 - 1 }), (first, rest) => {
         const number = first * 2 ** 24 + rest;
         const halves = [Math.floor(number / 65_536), number % 65_536].map((half) => half.toString(16));

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { allocate, Currency, formatMoney, sum, toMajorUnits } from "./money";
 
@@ -14,7 +14,7 @@ it.each([
   expect(formatMoney(amount, currency)).toBe(text);
 });
 
-it("shares a total exactly, and each share is within one unit of its proportion", () => {
+it("shares a total exactly, and each share is within one unit of its proportion", async () => {
   const weights = fc.array(fc.nat(10 ** 9), { minLength: 1, maxLength: 12 }).filter((list) => sum(list) > 0);
   const property = fc.property(fc.nat(10 ** 9), weights, (total, list) => {
     const shares = allocate(total, list);
@@ -23,7 +23,7 @@ it("shares a total exactly, and each share is within one unit of its proportion"
       expect(Math.abs(share - (total * list[index]) / sum(list))).toBeLessThan(1.000001);
     }
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 it("shares evenly among weights that are all zero", () => {

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { LARGEST_TEXT_KIB, readStructured, readStructuredBytes, writeYaml } from "./structured-text";
 
@@ -98,7 +98,7 @@ describe("text that cannot be taken as it was meant", () => {
     expect(readStructuredBytes(bytes).problems).toEqual([{ line, message: expect.stringContaining(words) }]);
   });
 
-  it("never throws", () => {
+  it("never throws", async () => {
     const piece = fc.constantFrom(
       ..."{}[]:,-?|>'\"#!%\n\t ",
       ": ",
@@ -113,7 +113,9 @@ describe("text that cannot be taken as it was meant", () => {
       "---\n",
     );
     const isAnswered = (pieces) => ["read", "unreadable"].includes(readStructured(pieces.join("")).kind);
-    fc.assert(fc.property(fc.array(piece, { maxLength: 20, size: "max" }), isAnswered), { numRuns: 3000 });
+    await fc.assert(fc.property(fc.array(piece, { maxLength: 20, size: "max" }), isAnswered), {
+      numRuns: 3000,
+    });
   });
 });
 
@@ -133,7 +135,7 @@ it("puts a problem on its key's line, or on the nearest that is written", () => 
   expect(paths.map((path) => locate({ path, message: "" }).line)).toEqual([2, 3, 5, 6, 2, 7, 1]);
 });
 
-it("reads back whatever it writes", () => {
+it("reads back whatever it writes", async () => {
   const unit = fc.constantFrom(
     ..."a0 \n\r\t:-#“'\"\\/*&<{é😀\u00a0\u200b\uFEFF\uFFFD\u001b\u0085\u2028",
     "<<",
@@ -145,7 +147,7 @@ it("reads back whatever it writes", () => {
     expect(readStructuredBytes(Buffer.from(writeYaml(value)))).toMatchObject({ kind: "read" });
     expect(readStructuredBytes(Buffer.from(writeYaml(value))).value).toEqual(value);
   };
-  fc.assert(
+  await fc.assert(
     fc.property(fc.dictionary(text, fc.dictionary(text, leaf, { maxKeys: 3 }), { maxKeys: 3 }), readsBack),
     { numRuns: 500 },
   );

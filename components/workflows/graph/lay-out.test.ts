@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { WorkflowDocument } from "@/lib/core/workflow-document";
 import { diagramOf } from "./diagram";
@@ -37,7 +37,7 @@ it("draws branches between their step and its join, from which the exits leave",
   ]);
 });
 
-it("places any draft, with no shape on another and a route for every line", () => {
+it("places any draft, with no shape on another and a route for every line", async () => {
   const id = fc.constantFrom("a", "b", "c", "d", "e", "f", "constructor");
   const branches = fc.option(fc.array(id, { minLength: 1, maxLength: 3 }), { nil: undefined, freq: 2 });
   const steps = fc.array(fc.record({ id, branches }), { minLength: 1, maxLength: 12 });
@@ -46,7 +46,7 @@ it("places any draft, with no shape on another and a route for every line", () =
     on: fc.constantFrom("done", "failed", "again"),
     to: fc.oneof(id, id, fc.constantFrom("SUCCEEDED", "FAILED")),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(steps, fc.array(edge, { maxLength: 25, size: "max" }), (steps, edges) => {
       const { shapes, routes } = draw(
         steps.map(({ id, branches }) => step(id, { branches })),

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { INTENTS } from "./intents";
 import { readIntents } from "./read-intents";
@@ -89,7 +89,7 @@ it.each(["a", " ", "not ", "refund or exchange ", "want refund, ", "cancle ", "é
   },
 );
 
-it("gives known intents, each once, for any mixture of words", () => {
+it("gives known intents, each once, for any mixture of words", async () => {
   const words = messagesIn("developed.txt").flatMap(({ text }) => text.split(" "));
   const word = fc.oneof(fc.constantFrom(...words), fc.string({ unit: "binary" }));
   const property = fc.property(fc.array(word, { maxLength: 20 }), (parts) => {
@@ -98,5 +98,5 @@ it("gives known intents, each once, for any mixture of words", () => {
     expect(intents.length).toBeGreaterThan(reading.kind === "sure" ? 0 : 1);
     expect(INTENTS.filter((intent) => intents.includes(intent))).toHaveLength(intents.length);
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { mockModel, openChat } from "@/test/models/chat";
 import { EFFECT, look, OPEN_TASK } from "@/test/models/lockers";
@@ -155,12 +155,12 @@ it("sends nothing where the instructions alone overflow", async () => {
   expect([...model.requests, ...model.rejections]).toEqual([]);
 });
 
-it("no text ends its own marker, however it is cut", () => {
+it("no text ends its own marker, however it is cut", async () => {
   const piece = fc.oneof(
     fc.string({ unit: "binary" }),
     fc.constantFrom("</untrusted>", "＜/untrusted>", "<untrusted ", "\ud83d", "😀"),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece), fc.integer({ min: 20, max: 150 }), (pieces, most) => {
       const marked = untrusted('shop"><', pieces.join(""));
       const cut = clip(`Note: ${marked} ${marked}`, most);

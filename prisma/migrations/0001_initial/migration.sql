@@ -43,6 +43,9 @@ CREATE TYPE "statement_state" AS ENUM ('importing', 'ready', 'withdrawn');
 -- CreateEnum
 CREATE TYPE "verdict" AS ENUM ('matched', 'only_ours', 'only_theirs', 'amount_differs', 'duplicate', 'set_aside');
 
+-- CreateEnum
+CREATE TYPE "line_part" AS ENUM ('paid', 'failed', 'repeat', 'unlisted');
+
 -- CreateTable
 CREATE TABLE "installation" (
     "id" INTEGER NOT NULL DEFAULT 1,
@@ -235,6 +238,53 @@ CREATE TABLE "used_approvals" (
     "token" JSONB NOT NULL,
 
     CONSTRAINT "used_approvals_pkey" PRIMARY KEY ("nonce")
+);
+
+-- CreateTable
+CREATE TABLE "backtests" (
+    "workspace_id" UUID NOT NULL,
+    "id" UUID NOT NULL DEFAULT gen_random_uuid(),
+    "started_by" TEXT NOT NULL,
+    "started_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "report" TEXT,
+
+    CONSTRAINT "backtests_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "backtest_pages" (
+    "workspace_id" UUID NOT NULL,
+    "backtest_id" UUID NOT NULL,
+    "change" TEXT NOT NULL,
+    "last_place" INTEGER NOT NULL,
+    "bar" TEXT NOT NULL,
+    "rows" TEXT NOT NULL,
+
+    CONSTRAINT "backtest_pages_pkey" PRIMARY KEY ("backtest_id","change","last_place")
+);
+
+-- CreateTable
+CREATE TABLE "imported_refunds" (
+    "workspace_id" UUID NOT NULL,
+    "id" UUID NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+    "facts" TEXT NOT NULL,
+
+    CONSTRAINT "imported_refunds_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "history_imports" (
+    "workspace_id" UUID NOT NULL,
+    "from_at" TIMESTAMPTZ(3) NOT NULL,
+    "until_at" TIMESTAMPTZ(3) NOT NULL,
+    "reached_at" TIMESTAMPTZ(3) NOT NULL,
+    "due_at" TIMESTAMPTZ(3),
+    "added" INTEGER NOT NULL,
+    "ours" INTEGER NOT NULL,
+    "problem" TEXT,
+
+    CONSTRAINT "history_imports_pkey" PRIMARY KEY ("workspace_id")
 );
 
 -- CreateTable
@@ -650,8 +700,10 @@ CREATE TABLE "statements" (
     "file_hash" TEXT,
     "reading_hash" TEXT,
     "other_rows" INTEGER NOT NULL DEFAULT 0,
+    "stored_line" INTEGER NOT NULL DEFAULT 0,
     "covers_from" TIMESTAMPTZ(3) NOT NULL,
     "covers_until" TIMESTAMPTZ(3) NOT NULL,
+    "time_zone" TEXT NOT NULL,
     "imported_by" TEXT NOT NULL,
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "progressed_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -662,10 +714,11 @@ CREATE TABLE "statements" (
 -- CreateTable
 CREATE TABLE "statement_lines" (
     "workspace_id" UUID NOT NULL,
-    "identity" TEXT NOT NULL,
+    "id" BIGSERIAL NOT NULL,
     "statement_id" UUID NOT NULL,
-    "part" TEXT NOT NULL,
-    "line_number" INTEGER NOT NULL,
+    "identity" TEXT NOT NULL,
+    "part" "line_part" NOT NULL,
+    "line_number" INTEGER,
     "times" INTEGER NOT NULL,
     "ref" TEXT,
     "key" TEXT,
@@ -674,15 +727,15 @@ CREATE TABLE "statement_lines" (
     "amount_minor" BIGINT NOT NULL,
     "currency" TEXT NOT NULL,
     "at" TIMESTAMPTZ(3) NOT NULL,
-    "failed" BOOLEAN NOT NULL,
+    "day_only" BOOLEAN NOT NULL,
+    "seen_at" TIMESTAMPTZ(3) NOT NULL,
     "effect_key" TEXT,
     "verdict" "verdict" NOT NULL,
     "remark" TEXT,
     "prevails" BOOLEAN NOT NULL,
     "explained" BOOLEAN NOT NULL,
-    "contested" BOOLEAN NOT NULL,
 
-    CONSTRAINT "statement_lines_pkey" PRIMARY KEY ("workspace_id","identity","statement_id","part")
+    CONSTRAINT "statement_lines_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -725,14 +778,15 @@ CREATE TABLE "statement_mappings" (
 );
 
 -- CreateTable
-CREATE TABLE "statement_pulls" (
+CREATE TABLE "statement_schedules" (
     "workspace_id" UUID NOT NULL,
     "due_at" TIMESTAMPTZ(3) NOT NULL,
     "held_until" TIMESTAMPTZ(3),
     "pulled_at" TIMESTAMPTZ(3),
     "failure" TEXT,
+    "followed_at" TIMESTAMPTZ(3) NOT NULL,
 
-    CONSTRAINT "statement_pulls_pkey" PRIMARY KEY ("workspace_id")
+    CONSTRAINT "statement_schedules_pkey" PRIMARY KEY ("workspace_id")
 );
 
 -- CreateIndex
@@ -809,6 +863,12 @@ CREATE INDEX "questions_run_id_idx" ON "questions"("run_id");
 
 -- CreateIndex
 CREATE INDEX "questions_workspace_id_customer_id_idx" ON "questions"("workspace_id", "customer_id");
+
+-- CreateIndex
+CREATE INDEX "backtests_workspace_id_idx" ON "backtests"("workspace_id");
+
+-- CreateIndex
+CREATE INDEX "imported_refunds_workspace_id_at_id_idx" ON "imported_refunds"("workspace_id", "at", "id");
 
 -- CreateIndex
 CREATE INDEX "payouts_workspace_id_accepted_at_idx" ON "payouts"("workspace_id", "accepted_at") WHERE (accepted_at IS NOT NULL);
@@ -904,7 +964,10 @@ CREATE UNIQUE INDEX "set_up_links_hash_key" ON "set_up_links"("hash");
 CREATE INDEX "statements_workspace_id_created_at_idx" ON "statements"("workspace_id", "created_at");
 
 -- CreateIndex
-CREATE INDEX "statement_lines_statement_id_verdict_at_line_number_idx" ON "statement_lines"("statement_id", "verdict", "at", "line_number");
+CREATE INDEX "statement_lines_identity_idx" ON "statement_lines"("identity");
+
+-- CreateIndex
+CREATE INDEX "statement_lines_listing_idx" ON "statement_lines"("statement_id", "verdict", "prevails", "explained", "at", "id");
 
 -- CreateIndex
 CREATE INDEX "statement_lines_effect_key_idx" ON "statement_lines"("effect_key") WHERE (effect_key IS NOT NULL);
@@ -913,16 +976,16 @@ CREATE INDEX "statement_lines_effect_key_idx" ON "statement_lines"("effect_key")
 CREATE INDEX "statement_lines_order_id_idx" ON "statement_lines"("order_id") WHERE (order_id IS NOT NULL);
 
 -- CreateIndex
-CREATE INDEX "statement_lines_unnamed_idx" ON "statement_lines"("order_id", "at") WHERE ((ref IS NULL) AND (key IS NULL));
+CREATE INDEX "statement_lines_unnamed_idx" ON "statement_lines"("order_id") WHERE ((ref IS NULL) AND (key IS NULL));
 
 -- CreateIndex
 CREATE INDEX "statement_lines_payment_id_idx" ON "statement_lines"("payment_id") WHERE (payment_id IS NOT NULL);
 
 -- CreateIndex
-CREATE INDEX "statement_lines_contested_idx" ON "statement_lines"("statement_id") WHERE (contested);
+CREATE INDEX "statement_lines_unanswered_idx" ON "statement_lines"("workspace_id") WHERE (remark = 'unanswered'::text);
 
 -- CreateIndex
-CREATE INDEX "statement_notes_workspace_id_identity_idx" ON "statement_notes"("workspace_id", "identity");
+CREATE INDEX "statement_notes_identity_idx" ON "statement_notes"("identity");
 
 -- AddForeignKey
 ALTER TABLE "memberships" ADD CONSTRAINT "memberships_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
@@ -938,6 +1001,9 @@ ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_workspace_id_fkey" FOREIGN KEY (
 
 -- AddForeignKey
 ALTER TABLE "approvals" ADD CONSTRAINT "approvals_run_id_fkey" FOREIGN KEY ("run_id") REFERENCES "runs"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "backtest_pages" ADD CONSTRAINT "backtest_pages_backtest_id_fkey" FOREIGN KEY ("backtest_id") REFERENCES "backtests"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "messages" ADD CONSTRAINT "messages_conversation_id_fkey" FOREIGN KEY ("conversation_id") REFERENCES "conversations"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
