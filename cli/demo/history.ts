@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { RefundRequest } from "@/lib/after-sales/refund/request";
 import type { Staff } from "@/lib/services/actor";
 import type { App } from "@/lib/services/app";
-import { decideApproval } from "@/lib/services/approvals/decide";
+import { confirmationFor, decideApproval } from "@/lib/services/approvals/decide";
 import { authenticateKey } from "@/lib/services/authenticate-key";
 import { startRun } from "@/lib/services/runs/start";
 import { LOST_RESPONSE, SCENES, type Scene, ShopOrder } from "./scenes";
@@ -37,7 +37,8 @@ export async function fillDemoHistory(app: App, demo: Demo, sandboxUrl: string):
     for (const [index, lead] of leads.entries()) {
       const verdict = scene.verdicts?.[index];
       const { id: approvalId, argumentHash } = approval;
-      if (verdict) await decideApproval(app, lead, { approvalId, argumentHash, verdict });
+      const confirmation = confirmationFor(approval);
+      if (verdict) await decideApproval(app, lead, { approvalId, argumentHash, verdict, confirmation });
     }
   }
   await untilQuiet(app, demo);

@@ -37,6 +37,8 @@ export const DeliveryTerms = z.object({
   dedupeWindowMs: z.number(),
   /** How long after accepting it the provider may still take it back. */
   reversibleMs: z.number(),
+  /** Nothing rests on it, so a doubt that no lookup settles fails the write, and is not put to a person. */
+  expendable: z.literal(true).optional(),
 });
 export type DeliveryTerms = z.infer<typeof DeliveryTerms>;
 

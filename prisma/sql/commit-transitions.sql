@@ -171,7 +171,8 @@ BEGIN
         provider_ref text, step text, delivery jsonb, at_ms bigint
       )
       WHERE t.n = ANY (winners) AND e.key = t.key
-      RETURNING e.key, e.status, e.settlement, e.delivery ? 'declaredAtMs' AS declared
+      -- Where a provider says nothing of settlement, nothing is left to wait for.
+      RETURNING e.key, e.status, coalesce(e.settlement, 'settled') AS settlement, e.delivery ? 'declaredAtMs' AS declared
     ), booked AS (
       -- By this commit's own clock: a transition that waited out an outage must not land in a period since closed.
       UPDATE payouts p SET
@@ -214,6 +215,11 @@ BEGIN
   END IF;
 
   IF batch ? 'closed_approvals' THEN
+    -- An approval that is voided no longer counts on the day that it was given.
+    DELETE FROM day_summaries d
+    USING jsonb_to_recordset(batch -> 'closed_approvals') t(n int, id uuid) JOIN approvals a ON a.id = t.id
+    WHERE t.n = ANY (winners) AND d.workspace_id = a.workspace_id AND d.starts_at <= a.closed_at AND a.closed_at < d.ends_at;
+
     UPDATE approvals a SET status = t.status, closed_at = this_millisecond()
     FROM jsonb_to_recordset(batch -> 'closed_approvals') t(n int, id uuid, status approval_status)
     WHERE t.n = ANY (winners) AND a.id = t.id;

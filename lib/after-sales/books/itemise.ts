@@ -6,6 +6,7 @@ import { readHoldings } from "@/lib/runtime/ledger";
 import { STORE_CREDIT } from "../account";
 import type { Balance } from "../balance";
 import type { LineAmount, Order } from "../order";
+import { type LineFees, totalFees } from "../policy/withholding";
 import { refundableLines } from "../price-refund";
 import type { Reason } from "../refund/reason";
 import {
@@ -29,9 +30,9 @@ export type Refund = {
     shipping_only?: true;
     destination?: string;
     set_aside_by?: string;
+    /** What the shop keeps, on top of what the effects pay. */
+    fees?: LineFees[];
   };
-  /** What the shop keeps, on top of what the effects pay. */
-  fees?: number;
   /** The action that pays it at once. */
   action?: string;
 };
@@ -67,7 +68,8 @@ export function entriesOf(
   earlier: Parts,
   amounts: number[],
 ): BookEntry[] {
-  const { order, args, fees = 0 } = refund;
+  const { order, args } = refund;
+  const fees = totalFees(args.fees);
   const feeShares = allocate(fees, amounts);
   let left = partsOfRefund(refund, reason, earlier, sum(amounts) + fees);
   return amounts.map((amount, index) => {
@@ -85,17 +87,16 @@ function partsOfRefund(refund: Refund, reason: PayoutReason, earlier: Parts, val
   if (reason === "payment_moved") return { ...NO_PARTS, goods: value };
   const room = lessParts(partsOfOrder(refund.order), earlier);
   if (refund.args.shipping_only) return fitParts(value, { ...NO_PARTS, shipping: value }, room);
-  const wanted = refund.args.lines.length > 0 ? partsOfLines(refund, value) : room;
+  const wanted = refund.args.lines.length > 0 ? partsOfLines(refund) : room;
   const isPriceDifference = reason === "exchanged" || reason === "items_changed";
   return fitParts(value, wanted, isPriceDifference ? { ...room, shipping: 0 } : room);
 }
 
-function partsOfLines({ order, balance, args }: Refund, value: number): Parts {
-  const amounts = args.lines.map(({ amount }) => amount);
-  const values = allocate(value, amounts);
+function partsOfLines({ order, balance, args }: Refund): Parts {
   return refundableLines(order, balance)
     .map(({ share, spent }) => {
-      const taken = values[args.lines.findIndex(({ id }) => id === share.line.id)] ?? 0;
+      const isThisLine = ({ id }: { id: string }) => id === share.line.id;
+      const taken = (args.lines.find(isThisLine)?.amount ?? 0) + totalFees(args.fees?.filter(isThisLine));
       return lessParts(partsOfLine(share, spent + taken), partsOfLine(share, spent));
     })
     .reduce(addParts, NO_PARTS);

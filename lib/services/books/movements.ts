@@ -6,11 +6,11 @@ import type { Span } from "./spans";
 export const Movement = z.enum([
   "opening",
   "new",
+  "store_credit",
   "settled",
   "reversed",
   "closing",
   "returned",
-  "came_back",
   "late_reversals",
   "late_outcomes",
 ]);
@@ -40,11 +40,11 @@ export function selectionOf(movement: Movement, { fromMs, untilMs }: Span): Sele
   const selections: Record<Movement, Selection> = {
     opening: { by: "openedAt", where: pendingAt(within.gte) },
     new: { by: "acceptedAt", where: { acceptedAt: within } },
+    store_credit: { by: "acceptedAt", where: { acceptedAt: within, storeCredit: true } },
     settled: { by: "settledAt", where: { settledAt: within } },
     reversed: { by: "reversedAt", where: { reversedAt: within, settledAt: null } },
     closing: { by: "openedAt", where: pendingAt(within.lt) },
     returned: { by: "reversedAt", where: { reversedAt: within, settledAt: { not: null } } },
-    came_back: { by: "reversedAt", where: { reversedAt: within } },
     late_reversals: { by: "reversedAt", where: { reversedAt: within, acceptedAt: earlier } },
     late_outcomes: { by: "acceptedAt", where: { acceptedAt: within, openedAt: earlier } },
   };

@@ -28,7 +28,10 @@ export async function findPeriod(app: App, workspaceId: string, month?: string) 
   const open = openMonths(origin, timeZone, nowMs);
   const [oldest] = open;
 
-  const months: { month: string; state: PeriodState }[] = closed.map(({ month }) => ({ month, state: "closed" }));
+  const months: { month: string; state: PeriodState }[] = closed.map(({ month }) => ({
+    month,
+    state: "closed",
+  }));
   for (const one of open) {
     const hasEnded = nowMs >= one.untilMs + QUIET_AFTER_MS;
     const ended = one === oldest ? "ready" : "behind_another";
@@ -65,7 +68,9 @@ export async function viewPeriod(app: App, staff: Staff, input: unknown) {
 
   const approvers = report.byApprover.map((group) => group.approvers);
   const nameOf = await nameApprovers(app, workspaceId, [...approvers, signed?.signedBy ?? ""]);
+  const shop = await app.db.workspace.findUniqueOrThrow({ where: { id: workspaceId } });
   return {
+    shop: shop.name,
     months,
     state,
     report,
@@ -77,7 +82,11 @@ export async function viewPeriod(app: App, staff: Staff, input: unknown) {
       by: nameOf(signed.signedBy),
       atMs: signed.signedAt.getTime(),
       standIn: signed.standIn,
-      note: z.string().nullable().parse(JSON.parse(signed.note ?? "null")),
+      note: z
+        .string()
+        .nullable()
+        .parse(JSON.parse(signed.note ?? "null")),
+      hash: signed.hash,
       isIntact: signed.hash === hash,
     },
   };

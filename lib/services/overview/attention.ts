@@ -13,6 +13,7 @@ export async function countUrgent(app: App, staff: Staff) {
     db.approval.count({ where: { status: "PENDING", escalatedAt: { not: null } } }),
     can(staff, "statements.work") ? countOpenExceptions(db) : 0,
   ]);
-  return { dueSoon, escalated, exceptions };
+  const may = { converse: can(staff, "conversations.work"), confirm: can(staff, "policy.edit") };
+  return { dueSoon, escalated, exceptions, may };
 }
 export type UrgentCounts = Awaited<ReturnType<typeof countUrgent>>;

@@ -14,12 +14,18 @@ import { type Tally, totalsBy } from "./summarise";
 const { sql, empty } = Prisma;
 
 const Filters = Range.extend({
-  show: Source,
-  kind: z.string().regex(/^[a-z_]{1,40}$/, "There is no such kind").optional(),
+  show: Source.default("paid"),
+  kind: z
+    .string()
+    .regex(/^[a-z_]{1,40}$/, "There is no such kind")
+    .optional(),
   currency: Currency.optional(),
   by: z.enum(["policy", "people"]).optional(),
   /** The moment and the id of the last row of the page before. */
-  after: z.string().regex(/^\d{1,13}~[\w:-]{1,80}$/, "There is no such page").optional(),
+  after: z
+    .string()
+    .regex(/^\d{1,13}~[\w:-]{1,80}$/, "There is no such page")
+    .optional(),
 });
 
 type Stored = Pick<Tally, "kind" | "automatic" | "currency"> & {

@@ -28,11 +28,13 @@ const RECORDS: Record<Source, Prisma.Sql> = {
     SELECT workspace_id, id::text, ended_at AS at, id AS target, reference AS subject, workflow AS action,
       resolution::text AS kind, false AS automatic, ${NO_MONEY}, created_at AS since
     FROM runs WHERE workflow IN (${Prisma.join(REQUESTS)})`,
+  // An edit replaces a request with another, whose wait began with the first.
   decided: sql`
     SELECT workspace_id, id::text, closed_at AS at, id AS target,
       (SELECT reference FROM runs WHERE runs.id = run_id) AS subject, NULL AS action,
-      lower(status::text) AS kind, false AS automatic, ${NO_MONEY}, created_at AS since
-    FROM approvals WHERE status IN ('APPROVED', 'REJECTED')`,
+      lower(status::text) AS kind, false AS automatic, ${NO_MONEY},
+      least(created_at, (SELECT min(e.created_at) FROM approvals e WHERE e.run_id = a.run_id AND e.edited)) AS since
+    FROM approvals a WHERE status IN ('APPROVED', 'REJECTED')`,
   // The amount is in millionths of a US dollar.
   model_calls: sql`
     SELECT workspace_id, id::text, started_at AS at, conversation_id AS target, model AS subject, purpose AS action,

@@ -1,0 +1,100 @@
+import type { ReactNode } from "react";
+import type { Overview } from "@/lib/services/overview/overview";
+import { Blank } from "../ui/amount";
+import { counted } from "../ui/counted";
+import { Link } from "../ui/link";
+import { rowsAddress } from "./queries";
+import { formatMicros, formatShare, formatWait } from "./words";
+
+type Props = {
+  title: string;
+  /** Null or false where there is nothing to measure. */
+  figure: string | null | false;
+  href: string;
+  /** What the figure was made of. */
+  detail: string;
+  /** Its definition. */
+  children: ReactNode;
+};
+
+function Measure({ title, figure, href, detail, children }: Props) {
+  return (
+    <li className="relative rounded-lg border p-3.5 hover:border-line-strong">
+      <h3 className="font-medium">
+        <Link
+          href={href}
+          className="outline-none after:absolute after:inset-0 after:rounded-lg focus-visible:after:outline-2 focus-visible:after:outline-accent"
+        >
+          {title}
+        </Link>
+      </h3>
+      <p className="mt-1.5 font-semibold text-2xl tabular-nums tracking-tight">{figure || <Blank />}</p>
+      <p className="mt-0.5 text-xs tabular-nums">{detail}</p>
+      <p className="mt-2.5 text-pretty text-muted text-xs">{children}</p>
+    </li>
+  );
+}
+
+function waitOf(waits: Overview["toDecision"], noun: string) {
+  if (!waits) return { figure: null, detail: `No ${noun}s` };
+  const detail = `90% within ${formatWait(waits.p90Ms)} · ${counted(waits.count, noun)}`;
+  return { figure: formatWait(waits.medianMs), detail };
+}
+
+export function Measures({ overview }: { overview: Overview }) {
+  const { ended, model, ratings } = overview;
+  const resolved = ended.automatic + ended.with_person;
+  const rated = ratings.good + ratings.bad;
+  const isPriced = model.calls === 0 || model.unpriced < model.calls;
+  const unpriced = model.unpriced > 0 ? `, ${model.unpriced.toLocaleString("en")} with no price set` : "";
+
+  return (
+    <ul aria-label="Measures" className="grid gap-2 sm:grid-cols-2 lg:grid-cols-3 xl:grid-cols-5">
+      <Measure
+        title="Without a person"
+        figure={resolved > 0 && formatShare(ended.automatic, resolved)}
+        href={rowsAddress(overview, { show: "ended", kind: "automatic" })}
+        detail={`${ended.automatic.toLocaleString("en")} of ${counted(resolved, "resolution")}`}
+      >
+        Requests carried out or declined with no act by staff.
+      </Measure>
+      <Measure
+        title="Time to decision"
+        href={rowsAddress(overview, { show: "decided" })}
+        {...waitOf(overview.toDecision, "decision")}
+      >
+        Median, from asking for approval to the last approval or a rejection.
+      </Measure>
+      <Measure
+        title="Time to refund"
+        href={rowsAddress(overview, { show: "paid" })}
+        {...waitOf(overview.toRefund, "payout")}
+      >
+        Median, from the request to the provider’s acceptance.
+      </Measure>
+      <Measure
+        title="Cost per resolution"
+        figure={resolved > 0 && isPriced && formatMicros(roundCost(model.costMicros / resolved))}
+        href={rowsAddress(overview, { show: "model_calls" })}
+        detail={`${formatMicros(model.costMicros)} for ${counted(model.calls, "call")}${unpriced}`}
+      >
+        All that the model cost, chat included, over the resolutions.
+      </Measure>
+      <Measure
+        title="Ratings"
+        figure={rated > 0 && `${formatShare(ratings.good, rated)} good`}
+        href={rowsAddress(overview, { show: "ratings" })}
+        detail={
+          rated > 0 ? `${ratings.good.toLocaleString("en")} of ${counted(rated, "rating")}` : "No ratings"
+        }
+      >
+        What customers said when asked to rate a chat.
+      </Measure>
+    </ul>
+  );
+}
+
+/** Up to a hundredth of a cent, so that a cost is never shown as none. */
+function roundCost(micros: number): number {
+  return Math.ceil(micros / 100) * 100;
+}
