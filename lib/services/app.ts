@@ -7,7 +7,7 @@ import { contactSteps } from "@/lib/after-sales/contact";
 import { compileWidgetSettings } from "@/lib/after-sales/contact/widget-settings";
 import { compileDuties, dutyConnectors } from "@/lib/after-sales/duties";
 import { helpdeskSteps } from "@/lib/after-sales/helpdesk/steps";
-import { compilePolicy, POLICY_NAME, ruleOn } from "@/lib/after-sales/policy";
+import { compilePolicy, POLICY_NAME, policyRule } from "@/lib/after-sales/policy";
 import { questionSteps } from "@/lib/after-sales/questions/ask";
 import { refundSteps } from "@/lib/after-sales/refund/steps";
 import { TEST_MESSAGE_STEPS } from "@/lib/after-sales/test-message/workflow";
@@ -129,7 +129,7 @@ export function afterSales(runtime: Runtime): Business {
     tools: shopTools(dutyConnectors(switchboard, duties), workspace, signal),
     catalogue: SHOP_TOOLS,
     permissions: permissionSource(runtime),
-    approvalRule: async (question) => ruleOn(await office.policyOf(question.workspaceId), question),
+    approvalRule: policyRule({ ...office, db: runtime.db, clock: runtime.clock }),
   };
 }
 

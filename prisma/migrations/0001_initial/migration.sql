@@ -703,7 +703,6 @@ CREATE TABLE "statements" (
     "stored_line" INTEGER NOT NULL DEFAULT 0,
     "covers_from" TIMESTAMPTZ(3) NOT NULL,
     "covers_until" TIMESTAMPTZ(3) NOT NULL,
-    "time_zone" TEXT NOT NULL,
     "imported_by" TEXT NOT NULL,
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "progressed_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -883,6 +882,9 @@ CREATE INDEX "payouts_workspace_id_reversed_at_idx" ON "payouts"("workspace_id",
 CREATE INDEX "payouts_unsettled_idx" ON "payouts"("workspace_id", "accepted_at") WHERE ((accepted_at IS NOT NULL) AND (settled_at IS NULL));
 
 -- CreateIndex
+CREATE INDEX "payouts_order_id_idx" ON "payouts"("order_id") WHERE (order_id IS NOT NULL);
+
+-- CreateIndex
 CREATE INDEX "conversations_workspace_id_holder_last_activity_at_idx" ON "conversations"("workspace_id", "holder", "last_activity_at");
 
 -- CreateIndex
@@ -908,6 +910,9 @@ CREATE INDEX "events_ratings_idx" ON "events"("workspace_id", "at") WHERE (type 
 
 -- CreateIndex
 CREATE INDEX "judgements_workspace_id_at_run_id_idx" ON "judgements"("workspace_id", "at", "run_id");
+
+-- CreateIndex
+CREATE INDEX "judgements_shadow_idx" ON "judgements"("workspace_id", "at", "run_id") WHERE (would IS NOT NULL);
 
 -- CreateIndex
 CREATE INDEX "effects_run_id_idx" ON "effects"("run_id");
