@@ -5,7 +5,7 @@ import { goToSignIn, UNREACHABLE } from "../live/read";
 export function draftQuery<Data>(path: string, body: { text: string }, known?: Data) {
   return queryOptions({
     queryKey: [path, body],
-    queryFn: async ({ signal }) => known ?? post<Data>(path, body, signal),
+    queryFn: async ({ signal }): Promise<Data> => known ?? (await postDraft(path, body, signal)).json(),
     staleTime: "static",
     refetchInterval: false,
     gcTime: 0,
@@ -13,12 +13,12 @@ export function draftQuery<Data>(path: string, body: { text: string }, known?: D
 }
 export type DraftQuery<Data> = ReturnType<typeof draftQuery<Data>>;
 
-async function post<Data>(path: string, body: object, signal: AbortSignal): Promise<Data> {
+export async function postDraft(path: string, body: object, signal: AbortSignal): Promise<Response> {
   const request = { method: "POST", body: JSON.stringify(body), signal };
   const response = await fetch(`/api/console/${path}`, request).catch((cause) => {
     throw new Error(UNREACHABLE, { cause });
   });
-  if (response.ok) return response.json();
+  if (response.ok) return response;
   if (response.status === 401) goToSignIn();
   const { detail } = await response.json().catch(() => ({ detail: UNREACHABLE }));
   throw new Error(detail);

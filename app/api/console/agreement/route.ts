@@ -1,0 +1,4 @@
+import { viewAgreement } from "@/lib/services/backtest/agreement";
+import { staffRoute } from "../staff-route";
+
+export const GET = staffRoute(viewAgreement);

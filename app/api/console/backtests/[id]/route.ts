@@ -1,0 +1,4 @@
+import { viewBacktest } from "@/lib/services/backtest/read";
+import { staffRoute } from "../../staff-route";
+
+export const GET = staffRoute(viewBacktest);
