@@ -1,11 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { sweepAlerts } from "@/lib/services/alerts/sweep";
 import type { App } from "@/lib/services/app";
+import { importHistories } from "@/lib/services/backtest/import-chore";
 
 /** Work that belongs to no run. Every worker does every chore, so each must be safe to do twice at once. */
 type Chore = { name: string; everyMs: number; run(app: App, stopping: AbortSignal): Promise<void> };
 
-const CHORES: Chore[] = [{ name: "alerts", everyMs: 1000, run: sweepAlerts }];
+const CHORES: Chore[] = [
+  { name: "import history", everyMs: 2000, run: importHistories },
+  { name: "alerts", everyMs: 1000, run: sweepAlerts },
+];
 
 /** Does each chore at its own pace, so that a slow one delays no other. Returns a way to stop. */
 export function doChores(app: App): () => Promise<void> {

@@ -1,5 +1,5 @@
 import type { ModelServer } from "../model-choice";
-import type { SdkModel } from "./exchange";
+import type { Message, SdkModel } from "./exchange";
 import { fetchOnly } from "./network";
 
 type Body = { messages?: { role: string }[] };
@@ -8,6 +8,7 @@ type Dialect = {
   model: SdkModel;
   providerOptions?: Record<string, Record<string, string | boolean>>;
   toolOptions?: { strict: boolean };
+  adapt?(message: Message): Message;
   /** False where a server takes no schema, and has to be told the shape in words. */
   takesSchemas: boolean;
 };
@@ -18,6 +19,17 @@ function withReasoningContent(body: Body): Body {
     message.role === "assistant" ? { reasoning_content: "", ...message } : message,
   );
   return { ...body, messages };
+}
+
+/** A tool's error is JSON already, which OpenAI's package would wrap as a string inside another. */
+function withErrorsAsText(message: Message): Message {
+  if (message.role !== "tool") return message;
+  const content = message.content.map((part) =>
+    part.type === "tool-result" && part.output.type === "error-text"
+      ? { ...part, output: { ...part.output, type: "text" as const } }
+      : part,
+  );
+  return { ...message, content };
 }
 
 const BODY_CHANGES: Partial<Record<ModelServer["provider"], (body: Body) => object>> = {
@@ -48,6 +60,7 @@ export async function dialectOf(server: ModelServer, key: string | undefined): P
       model: createOpenAI(options).responses(model),
       providerOptions,
       toolOptions,
+      adapt: withErrorsAsText,
       takesSchemas: true,
     };
   }

@@ -21,13 +21,13 @@ export async function sendRequest(
   request: ModelRequest,
   signal: AbortSignal,
 ): Promise<Result<Reply>> {
-  const { model, providerOptions, toolOptions, takesSchemas } = await dialectOf(server, key);
+  const { model, providerOptions, toolOptions, adapt, takesSchemas } = await dialectOf(server, key);
   const { system, messages, tools, output } = request;
   const shape = output && !takesSchemas ? `\n\nAnswer in JSON of this schema: ${JSON.stringify(output)}` : "";
   const timeout = AbortSignal.timeout(Math.ceil(server.timeout_seconds * 1000));
   try {
     const answer = await model.doGenerate({
-      prompt: [{ role: "system", content: system + shape }, ...messages],
+      prompt: [{ role: "system", content: system + shape }, ...(adapt ? messages.map(adapt) : messages)],
       tools: tools?.length ? tools.map((tool) => ({ ...tool, ...toolOptions })) : undefined,
       responseFormat: output && { type: "json", schema: output },
       maxOutputTokens: replyTokensOf(server),
