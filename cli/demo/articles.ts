@@ -1,23 +1,21 @@
 import type { App } from "@/lib/services/app";
 import { OPERATOR } from "@/lib/services/install";
 
-/** They repeat the figures of the demo's policy, and a test holds them to it. */
+/** They state nothing that the policy sets: the chat tells that from the policy itself. */
 export const DEMO_ARTICLES = {
   refunds: {
     title: "Refunds and returns",
-    body: `You can ask for a refund or a return within **30 days** of delivery. An order that has not been delivered is always within that time.
+    body: `You can ask for a refund or a return in the chat. Ask it for our **refund policy** to see how long you have and whether any fee applies.
 
-We refund what you paid for the items, with their share of any discount and tax. We never refund more than was paid.
+A refund starts from what you paid for the items, with their share of any discount and tax. We never refund more than was paid.
 
-An order can have one return or exchange, so name every item at once. A return is refunded when the goods reach us: to the original payment method, a gift card or store credit.
+An order can have one return or exchange, so name every item at once. A return is refunded to the original payment method, a gift card or store credit.
 
 While a payment is disputed with your bank, we cannot refund it.`,
   },
   "refund-times": {
     title: "How long a refund takes",
-    body: `A clear request is usually approved at once, up to **USD 50** for each customer in 30 days.
-
-A person checks anything larger, and above USD 500 two people do. They have 72 hours to decide.
+    body: `Some requests are approved at once, and others take longer, as a person checks them first.
 
 Once a refund is sent, your bank or payment provider decides when the money arrives. The tracker in the chat shows where it stands.`,
   },
@@ -29,19 +27,17 @@ Once it has shipped it can no longer be changed. When it arrives, you can ask fo
   },
   "refunds-zh": {
     title: "退款与退货",
-    body: `签收后 **30 天**内可以申请退款或退货。尚未送达的订单不受此期限限制。
+    body: `可以在聊天窗口申请退款或退货。询问**退款政策**，即可了解申请期限和相关费用。
 
-退款金额为商品的实付金额，含分摊的折扣和税费，不会超过实际付款。
+退款按商品的实付金额计算，含分摊的折扣和税费，不会超过实际付款。
 
-每个订单只能办理一次退货或换货，请一次选齐商品。退货在我们收到商品后退款，可退至原支付方式、礼品卡或店铺余额。
+每个订单只能办理一次退货或换货，请一次选齐商品。退货款项可退至原支付方式、礼品卡或店铺余额。
 
 付款正在银行争议处理期间，无法退款。`,
   },
   "refund-times-zh": {
     title: "退款多久到账",
-    body: `每位顾客 30 天内累计不超过 **50 美元**且内容明确的申请，通常会立即通过。
-
-金额更高时由人工审核，超过 500 美元需两人审核，审核时限为 72 小时。
+    body: `部分申请会立即通过，其余的需先经人工审核。
 
 退款发出后，到账时间取决于银行或支付机构。可在聊天窗口查看进度。`,
   },

@@ -3,6 +3,7 @@ import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
 import { type Holding, readHoldings } from "@/lib/runtime/ledger";
 import { type LineShare, paidFor, shareOrder } from "./line-shares";
 import type { Order, ProviderRefund } from "./order";
+import { withStatedRefunds } from "./statements/outside-refunds";
 
 /** Names a counter of the ledger. JSON keeps ids that contain a separator apart. */
 export function counterOf(kind: string, ...ids: (string | number)[]): string {
@@ -15,13 +16,22 @@ export type Totals = {
   refunded: number;
   /** Sent, or about to be, with no answer yet. It counts as spent. */
   reserved: number;
+  /** Fees that earlier refunds kept. They are not to be had by asking again. */
+  kept: number;
   remaining: number;
 };
 
-/** A payment or a line. `limit` is the most that our own effects may hold of its counter. */
-export type Account = Totals & { id: string; counter: string; limit: number };
+/** A payment or a line. `limit` is the most that our own effects may hold of its counter, and `held` what they do. */
+export type Account = Totals & { id: string; counter: string; limit: number; held: number };
 
-export type Balance = Totals & { payments: (Account & { disputed: boolean })[]; lines: Account[] };
+export type Balance = Totals & {
+  payments: (Account & { disputed: boolean })[];
+  /** `shippingRefunded` is what refunds of the shipping alone have paid. */
+  lines: (Account & { shippingRefunded: number })[];
+};
+
+/** Each line has a counter of each kind. */
+const LINE_COUNTERS = ["line", "kept", "shipping"];
 
 /** `besides` names effects whose own claims are left out, to see whether they still fit. */
 export async function readBalance(
@@ -31,11 +41,11 @@ export async function readBalance(
 ): Promise<Balance> {
   const counters = [
     ...order.payments.map((payment) => counterOf("payment", order.id, payment.id)),
-    ...order.lines.map((line) => counterOf("line", order.id, line.id)),
+    ...order.lines.flatMap((line) => LINE_COUNTERS.map((kind) => counterOf(kind, order.id, line.id))),
   ];
-  const holdings = await readHoldings(db, counters);
+  const [holdings, known] = await Promise.all([readHoldings(db, counters), withStatedRefunds(db, order)]);
   const others = holdings.filter(({ effectKey }) => !besides.includes(effectKey));
-  return balanceOf(order, others);
+  return balanceOf(known, others);
 }
 
 /** Joins the provider's refunds with our ledger, so that each refund counts once, whoever knows of it. */
@@ -48,14 +58,19 @@ export function balanceOf(order: Order, holdings: Holding[]): Balance {
         settlement === "reversed" && key === holding.effectKey && id === holding.providerRef,
     );
 
+  const totalOn = (counter: string, among: Holding[]) =>
+    sum(among.map((holding) => (holding.counter === counter ? holding.amount : 0)));
+  const standing = holdings.filter((holding) => !cameBack(holding));
+
   function account(
     kind: string,
     id: string,
     paid: number,
+    kept: number,
     shareOf: (refund: ProviderRefund) => number,
   ): Account {
     const counter = counterOf(kind, order.id, id);
-    const ours = holdings.filter((holding) => holding.counter === counter && !cameBack(holding));
+    const ours = standing.filter((holding) => holding.counter === counter);
     const unmatched = new Map(ours.map((holding) => [holding.effectKey, holding.amount]));
     let outside = 0;
     for (const refund of refunds) {
@@ -68,21 +83,27 @@ export function balanceOf(order: Order, holdings: Holding[]): Balance {
     }
     const reserved = sum(ours.filter((holding) => holding.open).map((holding) => holding.amount));
     const refunded = outside + sum(ours.map((holding) => holding.amount)) - reserved;
-    const remaining = Math.max(0, paid - refunded - reserved);
-    return { id, counter, paid, refunded, reserved, remaining, limit: paid - outside };
+    const remaining = Math.max(0, paid - refunded - reserved - kept);
+    const held = totalOn(counter, holdings);
+    return { id, counter, paid, refunded, reserved, kept, remaining, limit: paid - outside, held };
   }
 
   const payments = order.payments.map(({ id, amount, disputed }) => ({
-    ...account("payment", id, amount, (refund) => (refund.payment_id === id ? refund.amount : 0)),
+    ...account("payment", id, amount, 0, (refund) => (refund.payment_id === id ? refund.amount : 0)),
     disputed,
   }));
   const isOurs = ({ key, id }: ProviderRefund) =>
     holdings.some(({ effectKey, providerRef }) => effectKey === key || providerRef === id);
-  const lines = shareOrder(order).map((share) =>
-    account("line", share.line.id, paidFor(share, share.line.quantity), (refund) =>
-      refundedOf(share, refund, isOurs(refund)),
-    ),
-  );
+  const lines = shareOrder(order).map((share) => {
+    const { id, quantity } = share.line;
+    const kept = totalOn(counterOf("kept", order.id, id), standing);
+    return {
+      ...account("line", id, paidFor(share, quantity), kept, (refund) =>
+        refundedOf(share, refund, isOurs(refund)),
+      ),
+      shippingRefunded: totalOn(counterOf("shipping", order.id, id), standing),
+    };
+  });
 
   const paid = sum(order.payments.map((payment) => payment.amount));
   // A refund that names no payment of ours still came out of the order.
@@ -90,7 +111,9 @@ export function balanceOf(order: Order, holdings: Holding[]): Balance {
   const refunded =
     sum(payments.map((payment) => payment.refunded)) + sum(elsewhere.map((refund) => refund.amount));
   const reserved = sum(payments.map((payment) => payment.reserved));
-  return { paid, refunded, reserved, remaining: Math.max(0, paid - refunded - reserved), payments, lines };
+  const kept = sum(lines.map((line) => line.kept));
+  const remaining = Math.max(0, paid - refunded - reserved - kept);
+  return { paid, refunded, reserved, kept, remaining, payments, lines };
 }
 
 /**

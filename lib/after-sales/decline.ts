@@ -3,6 +3,7 @@ import { type Failed, type Failure, failed } from "@/lib/core/failure";
 import { Currency, MinorUnits } from "@/lib/core/money";
 import { DENIALS } from "@/lib/core/permissions";
 import { Stage } from "./order";
+import { Reason } from "./refund/reason";
 
 const Remainder = { remaining: MinorUnits, currency: Currency };
 
@@ -26,7 +27,10 @@ const Decline = z.discriminatedUnion("code", [
   }),
   z.object({ code: z.literal("wrong_stage"), stage: Stage.nullable() }),
   z.object({ code: z.literal("outside_window"), days: z.int() }),
-  z.object({ code: z.enum(["exceeds_remaining", "exceeds_items"]), ...Remainder }),
+  z.object({ code: z.literal("excluded_item"), titles: z.array(z.string()) }),
+  z.object({ code: z.literal("reason_declined"), reason: Reason }),
+  z.object({ code: z.enum(["shipping_not_refunded", "only_kept_left"]) }),
+  z.object({ code: z.enum(["exceeds_remaining", "exceeds_items", "exceeds_policy"]), ...Remainder }),
   z.object({ code: z.literal("rejected"), reason: z.string() }),
 ]);
 export type Decline = z.infer<typeof Decline>;
@@ -39,6 +43,11 @@ const MESSAGES = {
   items_already_refunded: "The items have been refunded already.",
   payment_disputed: "The payment is under dispute.",
   outside_window: "The order was delivered before the return window.",
+  excluded_item: "The policy excludes an item that was asked for.",
+  reason_declined: "The policy gives no refund for this reason.",
+  shipping_not_refunded: "The policy does not refund shipping here.",
+  only_kept_left: "Only fees and excluded items are left.",
+  exceeds_policy: "The amount is more than is left once fees and excluded items are kept.",
   exceeds_remaining: "The amount is more than is left to refund on the order.",
   exceeds_items: "The amount is more than is left to refund on the items.",
   no_shipping_left: "No shipping charge is left to refund.",

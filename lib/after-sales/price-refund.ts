@@ -5,6 +5,7 @@ import { type Balance, shippingBalance } from "./balance";
 import { decline } from "./decline";
 import { type LineShare, paidFor, partsOf, shareOrder, unitsCovered } from "./line-shares";
 import type { Order } from "./order";
+import { feesByKind, LineFees, Withholding } from "./policy/withholding";
 
 /** One row of the working: price − discount + tax + shipping − refunded_earlier = value. */
 const QuoteLine = z.object({
@@ -28,10 +29,29 @@ export const Quote = z.object({
   amount: MinorUnits,
   /** Empty where an amount was asked for, and no items. */
   lines: z.array(QuoteLine),
-  /** Why the amount is less than the lines' value, where it is. */
+  /** Why the amount is less than the lines' value after fees, where it is. */
   reduced_because: z.enum(["part_requested", "order_balance"]).nullable(),
+  /** What the shop keeps of the lines, and on what terms. */
+  fees: z.array(LineFees).optional(),
+  withholding: Withholding.optional(),
 });
 export type Quote = z.infer<typeof Quote>;
+
+/** The part of a refund's arguments that follows from its quote. */
+export function argumentsOfQuote({ amount, currency, lines, fees, withholding }: Quote) {
+  return {
+    amount,
+    currency,
+    lines: lines.map((line) => ({ id: line.id, amount: line.amount })),
+    ...(fees?.length ? { fees } : {}),
+    ...(withholding && { withholding }),
+  };
+}
+
+/** What a run's summary says of its quote. */
+export function summaryOfQuote({ amount, currency, fees }: Quote) {
+  return { money: { amountMinor: amount, currency }, kept: fees?.length ? feesByKind(fees) : undefined };
+}
 
 /** An id stands once for each unit. With neither field, it is everything that is left. */
 export type Wanted = { itemIds?: string[]; amount?: number; shippingOnly?: boolean };
@@ -66,13 +86,14 @@ export function priceRefund(
   return ok({ currency, amount: payable, lines, reduced_because: payable < value ? reason : null });
 }
 
-/** Each line, with how much of it has gone back and how many units are still to be had. */
+/** Each line, with how much of it has gone back or been kept, and how many units are still to be had. */
 export function refundableLines(order: Order, balance: Balance) {
   const accounts = new Map(balance.lines.map((account) => [account.id, account]));
   return shareOrder(order).map((share) => {
     const account = accounts.get(share.line.id);
-    const spent = account ? account.refunded + account.reserved : 0;
-    return { share, spent, unitsLeft: share.line.quantity - unitsCovered(share, spent) };
+    const spent = account ? account.refunded + account.reserved + account.kept : 0;
+    const shippingRefunded = account?.shippingRefunded ?? 0;
+    return { share, spent, shippingRefunded, unitsLeft: share.line.quantity - unitsCovered(share, spent) };
   });
 }
 

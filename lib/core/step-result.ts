@@ -1,4 +1,5 @@
 import type { Failed } from "./failure";
+import type { Judgement } from "./judgement";
 import type { Summary } from "./run";
 import type { Receipt } from "./tool";
 
@@ -7,6 +8,7 @@ export type Learned = {
   summary?: Summary;
   /** What the provider now says of the run's effects, by key. */
   receipts?: Record<string, Receipt>;
+  judgement?: Judgement;
 };
 
 export type StepDone = Learned & {

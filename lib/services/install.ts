@@ -1,4 +1,4 @@
-import { CAUTIOUS_POLICY, POLICY_NAME, type PolicyDocument } from "@/lib/after-sales/policy";
+import { POLICY_NAME, type PolicyDocument, STARTING_POLICY } from "@/lib/after-sales/policy";
 import { BUILT_IN_WORKFLOWS } from "@/lib/after-sales/workflows";
 import { addApiKey } from "@/lib/platform/accounts/api-keys";
 import { addUser } from "@/lib/platform/accounts/users";
@@ -64,7 +64,7 @@ export async function prepareWorkspace(app: App): Promise<string> {
     await tx.installation.updateMany({ data: { id: { increment: 0 } } });
     return (await tx.workspace.findFirst()) ?? tx.workspace.create({ data: { name: "Countersign" } });
   });
-  await publishBuiltIns(app, id, CAUTIOUS_POLICY);
+  await publishBuiltIns(app, id, STARTING_POLICY);
   return id;
 }
 

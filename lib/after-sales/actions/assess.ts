@@ -6,7 +6,7 @@ import { CustomerAccount, Product, STORE_CREDIT } from "../account";
 import { decline, declineIfMissing } from "../decline";
 import { Order } from "../order";
 import { readFreeBalance } from "../set-aside";
-import { ActionRequest } from "./request";
+import { ActionRequest, type ChangeArguments } from "./request";
 import { applyRules, type Facts, type OrderRequest } from "./rules";
 import { noMoney, Terms } from "./terms";
 
@@ -23,9 +23,10 @@ export type Assessment = z.infer<typeof Assessment>;
 export async function assess(
   reader: Reader,
   db: WorkspaceDatabase,
-  request: ActionRequest,
+  given: ActionRequest | ChangeArguments,
   besides: string[] = [],
 ): Promise<Result<Assessment>> {
+  const { withholding, ...request } = { withholding: undefined, ...given };
   if (request.action === "change_default_address") {
     const account = await reader.read("get_account", {}, CustomerAccount);
     if (account.kind === "failed") return account;
@@ -34,14 +35,21 @@ export async function assess(
   }
 
   const facts = await readFacts(reader, db, request, besides);
-  if (facts.kind === "failed") return facts;
-  const terms = applyRules(request, facts.value);
+  return facts.kind === "ok" ? assessOn(reader, request, { ...facts.value, withholding }) : facts;
+}
+
+export async function assessOn(
+  reader: Reader,
+  request: OrderRequest,
+  facts: Facts,
+): Promise<Result<Assessment>> {
+  const terms = applyRules(request, facts);
   if (terms.kind === "failed") return terms;
 
   const { pays_out, destination } = terms.value;
   if (pays_out > 0 && !(await reader.offers(destination ? "store_credit" : "refund")))
     return decline({ code: "not_offered" });
-  const { order } = facts.value;
+  const { order } = facts;
   return ok({
     request: { ...request, order_id: order.id },
     terms: terms.value,
@@ -50,11 +58,11 @@ export async function assess(
   });
 }
 
-async function readFacts(
+export async function readFacts(
   reader: Reader,
   db: WorkspaceDatabase,
   request: OrderRequest,
-  besides: string[],
+  besides: string[] = [],
 ): Promise<Result<Facts>> {
   const read = await reader.read("get_order", { order_id: request.order_id }, Order);
   if (read.kind === "failed") return declineIfMissing(read);

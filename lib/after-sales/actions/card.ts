@@ -1,5 +1,6 @@
 import { formatMoney, sum } from "@/lib/core/money";
 import { formatAddress, STORE_CREDIT } from "../account";
+import { feesByKind, totalFees } from "../policy/withholding";
 import type { Quote } from "../price-refund";
 import { type Locale, WORDING } from "../wording";
 import { ACTION_WORDING } from "../wording/actions";
@@ -88,21 +89,27 @@ function workingOf({ request, terms, order }: Assessment, locale: Locale): [stri
   ];
 }
 
-function quoteWorking({ lines, amount, reduced_because }: Quote, locale: Locale): [string, number][] {
+function quoteWorking(
+  { lines, amount, reduced_because, fees, withholding }: Quote,
+  locale: Locale,
+): [string, number][] {
   const { working } = WORDING[locale];
   const { labels } = ACTION_WORDING[locale];
   if (lines.length === 0) return [[labels.goodwill, amount]];
   const total = (part: "discount" | "tax" | "shipping" | "refunded_earlier" | "value") =>
     sum(lines.map((line) => line[part]));
+  const kept = feesByKind(fees);
   return [
     ...lines.map((line): [string, number] => [named(line.title, line.variant, line.quantity), line.price]),
     [working.discount, -total("discount")],
     [working.tax, total("tax")],
     [working.shipping, total("shipping")],
     [working.earlier, -total("refunded_earlier")],
+    [working.shippingKept, -kept.shipping],
+    [working.restocking(withholding?.restocking_percent ?? 0), -kept.restocking],
     [
-      reduced_because === "part_requested" ? labels.notAskedFor : labels.beyondBalance,
-      amount - total("value"),
+      reduced_because === "part_requested" ? labels.notRefunded : labels.beyondBalance,
+      amount + totalFees(fees) - total("value"),
     ],
   ];
 }

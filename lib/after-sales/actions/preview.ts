@@ -1,13 +1,23 @@
-import { ok, type Result } from "@/lib/core/failure";
+import { ok } from "@/lib/core/failure";
 import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
 import type { Reader } from "@/lib/runtime/reader";
 import { decline } from "../decline";
 import type { Order } from "../order";
-import { checkEligibility, type Policy } from "../policy";
-import { type Assessment, assess } from "./assess";
-import { ACTION_NAMES, type ActionName, awaitsGoods } from "./names";
+import {
+  admit,
+  checkDisputes,
+  checkEligibility,
+  factsOf,
+  hasWindow,
+  type Judged,
+  type Policy,
+  type RequestFacts,
+} from "../policy";
+import { askOf } from "../policy/net-quote";
+import { type Assessment, assess, assessOn, readFacts } from "./assess";
+import { ACTION_NAMES, type ActionName } from "./names";
 import type { ActionRequest } from "./request";
-import { checkStage } from "./rules";
+import { checkStage, type OrderRequest, termsOf, wantedBy } from "./rules";
 import { amountOf } from "./terms";
 
 /** The tools that a step must list to preview any action, and to make every read of `reads.ts`. */
@@ -25,27 +35,48 @@ export type PreviewContext = { reader: Reader; db: WorkspaceDatabase; policy: Po
 
 export type Risk = "low" | "medium" | "high";
 
-/** Its request is the one to confirm and start: it has its amount pinned. */
-export type Preview = Assessment & { risk: Risk };
+/** Its request is the one to confirm and start: it has its amount pinned. `facts` are what the policy went by. */
+export type Preview = Assessment & { risk: Risk; facts?: RequestFacts };
 
 /** Applies every rule that the run will, and writes nothing. */
 export async function previewAction(
-  { reader, db, policy, nowMs }: PreviewContext,
+  context: PreviewContext,
   request: ActionRequest,
-): Promise<Result<Preview>> {
+  { photo = false } = {},
+): Promise<Judged<Preview>> {
+  const { reader, db, policy } = context;
   if (!(await reader.offers(request.action))) return decline({ code: "not_offered" });
-  const assessed = await assess(reader, db, request);
+  const assessed =
+    request.action === "change_default_address"
+      ? await assess(reader, db, request)
+      : await assessUnderPolicy(context, request, photo);
   if (assessed.kind === "failed") return assessed;
-  const { order } = assessed.value;
-  const refusal = order && checkPolicy(request.action, order, policy, nowMs);
-  return (
-    refusal ??
-    ok({ ...assessed.value, request: pinned(assessed.value), risk: riskOf(assessed.value, policy) })
-  );
+  return ok({ ...assessed.value, request: pinned(assessed.value), risk: riskOf(assessed.value, policy) });
 }
 
-function checkPolicy(action: ActionName, order: Order, policy: Policy, nowMs: number) {
-  return action === "refund" || awaitsGoods(action) ? checkEligibility(policy, order, nowMs) : null;
+async function assessUnderPolicy(
+  { reader, db, policy, nowMs }: PreviewContext,
+  request: OrderRequest,
+  photo: boolean,
+): Promise<Judged<Assessment & { facts: RequestFacts }>> {
+  const read = await readFacts(reader, db, request);
+  if (read.kind === "failed") return read;
+  const { order, balance } = read.value;
+  const gross = termsOf(request, read.value);
+  if (gross.kind === "failed") return gross;
+
+  const { action } = request;
+  const reason = action === "refund" || action === "return" ? request.reason : null;
+  const { quote, pays_out, currency } = gross.value;
+  const ask = askOf(order, balance, wantedBy(request), quote ?? { amount: pays_out, currency, lines: [] });
+  const facts = factsOf(order, balance, ask, { action, reason, clear: true, photo, askedAtMs: nowMs });
+  const withholding = admit(policy, facts);
+  if (withholding.kind === "failed") return withholding;
+
+  const disputed = hasWindow(action) ? checkDisputes(order) : null;
+  const assessed =
+    disputed ?? (await assessOn(reader, request, { ...read.value, withholding: withholding.value }));
+  return assessed.kind === "ok" ? ok({ ...assessed.value, facts }) : assessed;
 }
 
 function pinned({ request, terms }: Assessment): ActionRequest {
@@ -84,6 +115,6 @@ export function openActions(
     (action) =>
       action !== "change_default_address" &&
       !checkStage(action, order) &&
-      !checkPolicy(action, order, policy, nowMs),
+      !checkEligibility(policy, action, order, nowMs),
   );
 }

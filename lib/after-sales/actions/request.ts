@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Identifier } from "@/lib/core/identifier";
 import { Address } from "../account";
+import { Withholding } from "../policy/withholding";
 import { Reason } from "../refund/reason";
 import { Locale } from "../wording";
 
@@ -112,6 +113,10 @@ const { refund, cancel, ...others } = REQUESTS;
 
 export const ChangeRequest = z.discriminatedUnion("action", [cancel, ...Object.values(others)]);
 export type ChangeRequest = z.infer<typeof ChangeRequest>;
+
+/** What a change's tool is given. Only a run adds what the policy keeps: no caller can. */
+export const ChangeArguments = z.union([ChangeRequest, REQUESTS.return.extend({ withholding: Withholding })]);
+export type ChangeArguments = z.infer<typeof ChangeArguments>;
 
 export const ActionRequest = z.discriminatedUnion("action", [refund, ...ChangeRequest.options]);
 export type ActionRequest = z.infer<typeof ActionRequest>;

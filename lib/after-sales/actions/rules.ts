@@ -5,13 +5,21 @@ import type { Balance } from "../balance";
 import { decline } from "../decline";
 import { paidFor, shareOrder, sharesOfDifference } from "../line-shares";
 import type { Order, Stage } from "../order";
-import { priceRefund, type Quote, refundableLines } from "../price-refund";
+import { netQuote } from "../policy/net-quote";
+import type { Withholding } from "../policy/withholding";
+import { priceRefund, type Quote, refundableLines, type Wanted } from "../price-refund";
 import type { ActionName } from "./names";
 import type { ActionRequest, RequestFor } from "./request";
 import { amountOf, noMoney, type Swap, type Terms } from "./terms";
 
 /** All that the rules look at. The account and the products are read only for a request that needs them. */
-export type Facts = { order: Order; balance: Balance; account?: CustomerAccount; products: Product[] };
+export type Facts = {
+  order: Order;
+  balance: Balance;
+  account?: CustomerAccount;
+  products: Product[];
+  withholding?: Withholding;
+};
 
 export type OrderRequest = Exclude<ActionRequest, { action: "change_default_address" }>;
 
@@ -32,7 +40,7 @@ export function checkStage(action: ActionName, { stage }: Order): Failed | null 
 
 /** What a request comes to, or why it is refused. A preview, a plan and a recheck all ask this. */
 export function applyRules(request: OrderRequest, facts: Facts): Result<Terms> {
-  const terms = checkStage(request.action, facts.order) ?? termsOf(request, facts);
+  const terms = termsOf(request, facts);
   if (terms.kind === "failed") return terms;
 
   const { pays_out, currency } = terms.value;
@@ -46,8 +54,11 @@ export function applyRules(request: OrderRequest, facts: Facts): Result<Terms> {
   return isAsConfirmed ? terms : decline({ code: "amount_changed" });
 }
 
-function termsOf(request: OrderRequest, facts: Facts): Result<Terms> {
+/** What it comes to, whether or not the order can pay that and the customer has agreed to it. */
+export function termsOf(request: OrderRequest, facts: Facts): Result<Terms> {
   const { order, balance } = facts;
+  const wrongStage = checkStage(request.action, order);
+  if (wrongStage) return wrongStage;
   switch (request.action) {
     case "note":
     case "change_address":
@@ -55,9 +66,10 @@ function termsOf(request: OrderRequest, facts: Facts): Result<Terms> {
     case "cancel":
       return ok({ ...noMoney(order.currency), pays_out: balance.remaining });
     case "refund": {
-      const { item_ids: itemIds, amount, shipping_only: shippingOnly, store_credit } = request;
-      const quote = priceRefund(order, balance, { itemIds, amount, shippingOnly });
-      return quote.kind === "ok" ? ok(quoted(quote.value, store_credit ? AS_CREDIT : undefined)) : quote;
+      const quote = netQuote(order, balance, wantedBy(request), facts.withholding);
+      return quote.kind === "ok"
+        ? ok(quoted(quote.value, request.store_credit ? AS_CREDIT : undefined))
+        : quote;
     }
     case "return":
       return returnTerms(request, facts);
@@ -67,6 +79,12 @@ function termsOf(request: OrderRequest, facts: Facts): Result<Terms> {
     case "change_payment":
       return paymentTerms(request, facts);
   }
+}
+
+/** What a request asks of the order's lines. */
+export function wantedBy(request: OrderRequest): Wanted {
+  if (request.action !== "refund") return "item_ids" in request ? { itemIds: request.item_ids } : {};
+  return { itemIds: request.item_ids, amount: request.amount, shippingOnly: request.shipping_only };
 }
 
 const AS_CREDIT = { id: STORE_CREDIT, label: STORE_CREDIT };
@@ -115,7 +133,7 @@ function chargeTo(methodId: string | undefined, charges: number, facts: Facts) {
 function returnTerms({ item_ids, payment_method_id }: RequestFor<"return">, facts: Facts): Result<Terms> {
   const destination = destinationOf(payment_method_id, facts, true);
   if (destination.kind === "failed") return destination;
-  const quote = priceRefund(facts.order, facts.balance, { itemIds: item_ids });
+  const quote = netQuote(facts.order, facts.balance, { itemIds: item_ids }, facts.withholding);
   return quote.kind === "ok" ? ok(quoted(quote.value, destination.value)) : quote;
 }
 

@@ -76,6 +76,8 @@ export function refundArgumentsOf({ request, terms, order }: Assessment): Refund
     amount: terms.pays_out,
     currency: terms.currency,
     lines: terms.lines,
+    // Without the withholding: that was judged when the return was opened, and the money has been set aside since.
+    ...(terms.quote?.fees?.length ? { fees: terms.quote.fees } : {}),
     reason: request.action === "cancel" ? "no_longer_needed" : stated,
     ...(terms.destination && { destination: terms.destination.id }),
   };

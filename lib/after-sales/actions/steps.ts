@@ -7,7 +7,10 @@ import type { StepContext, StepHandler } from "@/lib/runtime/step";
 import { STORE_CREDIT } from "../account";
 import type { BackOffice } from "../back-office";
 import { withTrackerLink } from "../contact/tracker-link";
+import { hasPhoto, RequestFacts } from "../policy";
+import { summaryOfQuote } from "../price-refund";
 import { message } from "../refund/notices";
+import { revised } from "../refund/revised";
 import { Assessment } from "./assess";
 import { awaitsGoods } from "./names";
 import { describeChange } from "./outcome";
@@ -22,14 +25,14 @@ const GOODS_WITHIN_MS = 60 * 86_400_000;
 const GoodsArrived = z.object({ arrived: z.literal(true) });
 
 /** What the first step hands to the others. The policy's terms for goods are those of the day on which it was asked. */
-const Checked = Assessment.extend({ refund_at_once: z.boolean() });
+const Checked = Assessment.extend({ refund_at_once: z.boolean(), facts: RequestFacts.optional() });
 
 export function actionSteps(office: BackOffice): Record<string, StepHandler> {
   return {
     "action.check": (step) => check(office, step),
     "action.send": send,
     "action.await_goods": awaitGoods,
-    "action.refund": refund,
+    "action.refund": (step) => revised(office, step, refund(step)),
     "action.tell_customer": (step) => tellCustomer(office, step),
   };
 }
@@ -39,7 +42,8 @@ async function check(office: BackOffice, step: StepContext): Promise<StepResult>
   const { request, locale } = readChangeInput(workflow.name, input);
   const policy = await office.policyOf(workspaceId);
   const db = office.workspace(workspaceId);
-  const preview = await previewAction({ reader: step, db, policy, nowMs: step.nowMs }, request);
+  const photo = request.action === "return" && (await hasPhoto(db, step.run, step.nowMs));
+  const preview = await previewAction({ reader: step, db, policy, nowMs: step.nowMs }, request, { photo });
   if (preview.kind === "failed")
     return { ...preview, summary: "order_id" in request ? { reference: request.order_id } : {} };
 
@@ -49,6 +53,7 @@ async function check(office: BackOffice, step: StepContext): Promise<StepResult>
     reference: order?.id,
     customerName: customer.name,
     money: payoutOf(terms),
+    ...(terms.quote && summaryOfQuote(terms.quote)),
     paidTo: terms.destination?.label,
     instructions: awaitsGoods(request.action) ? policy.return_instructions?.[locale] : undefined,
     waitIsWaived: refund_at_once,
@@ -66,8 +71,10 @@ function checkedOf(step: StepContext) {
 }
 
 function send(step: StepContext): StepResult {
-  const { request } = checkedOf(step);
-  return { kind: "act", tool: request.action, args: request, grounds: { exact: true } };
+  const { request, terms, facts } = checkedOf(step);
+  const withholding = terms.quote?.withholding;
+  const args = withholding ? { ...request, withholding } : request;
+  return { kind: "act", tool: request.action, args, grounds: { exact: true, facts } };
 }
 
 function awaitGoods(step: StepContext): StepResult {
@@ -78,13 +85,13 @@ function awaitGoods(step: StepContext): StepResult {
 }
 
 function refund(step: StepContext): StepResult {
-  const checked = checkedOf(step);
+  const { facts, ...checked } = checkedOf(step);
   if (checked.terms.pays_out === 0)
     return { kind: "done", output: { skipped: "Nothing is owed to the customer." } };
   const opening = step.run.effects.find((effect) => effect.terms.owes && tookEffect(effect));
   const args = { ...refundArgumentsOf(checked), set_aside_by: opening?.key };
   const tool = args.destination === STORE_CREDIT ? "store_credit" : "refund";
-  return { kind: "act", tool, args, grounds: { exact: true, assessment: checked } };
+  return { kind: "act", tool, args, grounds: { exact: true, assessment: checked, facts } };
 }
 
 async function tellCustomer(office: BackOffice, step: StepContext): Promise<StepResult> {

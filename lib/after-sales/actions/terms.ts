@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Identifier } from "@/lib/core/identifier";
 import { Currency, MinorUnits } from "@/lib/core/money";
 import { LineAmount } from "../order";
+import { totalFees } from "../policy/withholding";
 import { Quote } from "../price-refund";
 
 export const Swap = z.object({
@@ -39,6 +40,14 @@ export function noMoney(currency: string): Terms {
 /** The one figure that a customer confirms. */
 export function amountOf({ pays_out, charges }: Terms): number {
   return pays_out > 0 ? pays_out : 0 - charges;
+}
+
+/** What must be set aside until the goods arrive: the payout, and the fees that go with it. */
+export function owedWithFees({ pays_out, lines, quote }: Terms) {
+  return {
+    total: pays_out + totalFees(quote?.fees),
+    lines: lines.map(({ id, amount }) => ({ id, amount: amount + totalFees(quote?.fees, id) })),
+  };
 }
 
 export function payoutOf({ pays_out, currency }: Terms) {

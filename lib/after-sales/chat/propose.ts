@@ -1,6 +1,8 @@
 import { ok, type Result } from "@/lib/core/failure";
-import { type ActionRequest, describePreview, previewAction, startAction } from "../actions";
+import { type ActionRequest, describePreview, type Preview, previewAction, startAction } from "../actions";
+import { hasPhoto, lacksPhoto } from "../policy";
 import { GUIDE_WORDING } from "../wording/guide";
+import { POLICY_WORDING } from "../wording/policy";
 import type { CardOf, Content } from "./messages";
 import { isPicker } from "./open-cards";
 import { givesWord, isCardClick } from "./own-message";
@@ -32,7 +34,16 @@ export async function propose(turn: OpenTurn, request: ActionRequest, key: strin
     request: pinned,
     words: ownWords(turn),
   };
-  return ok({ text: words.pleaseConfirm, card });
+  const wantsPhoto = await needsPhoto(turn, preview.value);
+  return ok({ text: wantsPhoto ? POLICY_WORDING[turn.locale].askForPhoto : words.pleaseConfirm, card });
+}
+
+/** The run looks for itself, so a photo that comes between the card and its confirmation counts. */
+async function needsPhoto(
+  { preview: { policy, db, nowMs }, step }: OpenTurn,
+  { facts }: Preview,
+): Promise<boolean> {
+  return facts !== undefined && lacksPhoto(policy, facts) && !(await hasPhoto(db, step.run, nowMs));
 }
 
 /** Starts what a card asks for, if it was still open when it was clicked. */

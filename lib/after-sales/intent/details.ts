@@ -71,6 +71,21 @@ export function asksForShippingOnly(text: string): boolean {
   return says(text, "shippingCost") && !SHIPPING_AS_WELL.test(text);
 }
 
+const REMEDIES: Concept[] = ["refund", "refunds", "refunded", "return", "exchange"];
+
+/** Words that the lexicon does not take for a remedy. */
+const ABOUT_REMEDIES =
+  /\b(?:returns|exchanges|returnable|(?:non-?)?refundable|restock\w*|final sale)\b|无理由/i;
+
+export function speaksOfRemedy(text: string): boolean {
+  return ABOUT_REMEDIES.test(text) || REMEDIES.some((concept) => says(text, concept));
+}
+
+/** Whether a question is about the terms of refunds and returns, as against how to go about one or how long it takes. */
+export function asksAboutTerms(text: string): boolean {
+  return speaksOfRemedy(text) && (says(text, "policy") || says(text, "cost") || says(text, "shippingCost"));
+}
+
 export function asksForStoreCredit(text: string): boolean {
   return says(text, "credit");
 }

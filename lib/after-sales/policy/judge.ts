@@ -1,33 +1,14 @@
-import { sum } from "@/lib/core/money";
-import { isFault } from "../refund/reason";
+import type { JudgementOutcome } from "@/lib/core/judgement";
 import { DAY_MS, type PolicyDocument, reasonRuleOf } from "./document";
 import { isExcluded } from "./exclusions";
 import type { RequestFacts } from "./facts";
-import {
-  ceilingOf,
-  feesOn,
-  isForGoods,
-  type LineFees,
-  totalFees,
-  type Withholding,
-  withholdingFor,
-} from "./withholding";
+import { isForGoods, payable, type Refusal, reviewsExclusions, withholdingFor } from "./withholding";
 
 // The whole of the policy, as pure functions. Live runs and backtests both come here.
 
-export type Refusal =
-  | { code: "outside_window"; days: number }
-  | { code: "excluded_item"; titles: string[] }
-  | { code: "reason_declined"; reason: NonNullable<RequestFacts["reason"]> }
-  | { code: "shipping_not_refunded" | "only_kept_left" }
-  | { code: "exceeds_policy"; remaining: number; currency: string };
-
-/** What a request is paid, and what the shop keeps of it. */
-export type Payout = { amount: number; fees: LineFees[]; withholding?: Withholding };
-
-/** `automatic` holds only if the request's `tallies` have room. */
+/** `automatic` holds only if the request's tallies have room. */
 export type Verdict = {
-  outcome: "automatic" | "people" | "declined";
+  outcome: JudgementOutcome;
   rule: string;
   /** Should it come to people. */
   approversNeeded: number;
@@ -37,58 +18,35 @@ export type Verdict = {
 
 /** What the policy does with a request by itself, whether or not it is in shadow mode. */
 export function judge(policy: PolicyDocument, facts: RequestFacts): Verdict {
-  const payout = payoutFor(policy, facts);
-  const amount = "code" in payout ? facts.amount : payout.amount;
-  const verdict = judgePayment(policy, facts, amount);
-  return "code" in payout ? { ...verdict, outcome: "declined", rule: payout.code } : verdict;
+  const amount = refusalOf(policy, facts) ?? payable(facts, withholdingFor(policy, facts));
+  if (typeof amount === "number") return judgePayment(policy, facts, amount);
+  return { ...judgePayment(policy, facts, facts.amount), outcome: "declined", rule: amount.code };
 }
 
-export function payoutFor(policy: PolicyDocument, facts: RequestFacts): Payout | Refusal {
-  return refusalOf(policy, facts) ?? lessFees(facts, withholdingOf(policy, facts));
+export function hasWindow(action: string): boolean {
+  return action === "refund" || action === "return" || action === "exchange";
+}
+
+export function windowRefusal(policy: PolicyDocument, deliveredMsAgo: number | null): Refusal | null {
+  const days = policy.return_window_days;
+  return deliveredMsAgo !== null && deliveredMsAgo > days * DAY_MS ? { code: "outside_window", days } : null;
+}
+
+/** A return or an exchange is opened at the shop before anyone is asked, so even in shadow mode its refusal stands. */
+export function leavesRefusalsToPeople(policy: PolicyDocument, action: string): boolean {
+  return policy.shadow === true && action === "refund";
 }
 
 /** Whether the request is one that the policy entertains at all. */
 export function refusalOf(policy: PolicyDocument, facts: RequestFacts): Refusal | null {
-  const { action, reason, delivered_ms_ago } = facts;
-  if (action !== "refund" && action !== "return" && action !== "exchange") return null;
-  const days = policy.return_window_days;
-  if (delivered_ms_ago !== null && delivered_ms_ago > days * DAY_MS) return { code: "outside_window", days };
-  if (facts.stage === "cancelled") return null;
+  if (!hasWindow(facts.action)) return null;
+  const tooLate = windowRefusal(policy, facts.delivered_ms_ago);
+  if (tooLate || facts.stage === "cancelled") return tooLate;
+  const { reason } = facts;
   if (reason && reasonRuleOf(policy, reason) === "decline") return { code: "reason_declined", reason };
-  if (reviewsExclusions(policy, facts) || facts.basis === "shipping") return null;
+  if (reviewsExclusions(policy, facts)) return null;
   const excluded = facts.portions.filter((portion) => portion.asked && isExcluded(policy, portion));
   return excluded.length > 0 ? { code: "excluded_item", titles: excluded.map(({ title }) => title) } : null;
-}
-
-function reviewsExclusions(policy: PolicyDocument, { reason }: RequestFacts): boolean {
-  return policy.excluded_when_faulty === "review" && isFault(reason);
-}
-
-/** An excluded item that a person is to decide on, or whose shipping alone is asked for, is not held back. */
-export function withholdingOf(policy: PolicyDocument, facts: RequestFacts): Withholding | undefined {
-  const mayBePaid = reviewsExclusions(policy, facts) || facts.basis === "shipping";
-  return withholdingFor(mayBePaid ? { ...policy, excluded_items: [] } : policy, facts);
-}
-
-export type Ask = Pick<RequestFacts, "amount" | "basis" | "currency" | "remaining" | "portions">;
-
-/** Whole units are paid less their fees. A named sum is paid in full or refused, and never cut down unasked. */
-export function lessFees(ask: Ask, withholding: Withholding | undefined): Payout | Refusal {
-  const { amount, basis, currency, portions } = ask;
-  if (!withholding) return { amount, fees: [] };
-  if (basis === "shipping")
-    return withholding.keeps_shipping ? { code: "shipping_not_refunded" } : { amount, fees: [] };
-
-  const asked = portions.filter((portion) => portion.asked);
-  const fees = asked.map((portion) => feesOn(portion, withholding)).filter((fee) => totalFees([fee]) > 0);
-  const ofItems = asked.length > 0 ? sum(asked.map(({ value }) => value)) - totalFees(fees) : amount;
-  const ceiling = ceilingOf(portions, ask.remaining, withholding);
-  const most = Math.min(ofItems, ceiling);
-  if (most === 0) return { code: "only_kept_left" };
-  if (basis === "items") return { amount: most, fees, withholding };
-  if (amount > most) return { code: "exceeds_policy", remaining: most, currency };
-  // A part of the items' value leaves their fees for the request that takes the rest.
-  return { amount, fees: amount === ofItems ? fees : [], withholding };
 }
 
 /** Who must approve an amount. It is one that code computed, so nothing said in a chat can move a limit. */

@@ -1,54 +1,129 @@
 import { z } from "zod";
-import type { Failed } from "@/lib/core/failure";
-import { MinorUnits } from "@/lib/core/money";
-import type { ApprovalQuestion, Ruling } from "@/lib/runtime/action";
-import { counterOf } from "../balance";
-import { decline } from "../decline";
-import type { Order } from "../order";
-import { DAY_MS, HOUR_MS, type Policy } from "./document";
+import { dayAt } from "@/lib/core/days";
+import type { JudgementOutcome } from "@/lib/core/judgement";
+import type { Money } from "@/lib/core/money";
+import type { Reservation } from "@/lib/core/tool";
+import type { Database } from "@/lib/platform/db/client";
+import type { ApprovalQuestion, ApprovalRule, Ruling } from "@/lib/runtime/action";
+import { readUse } from "@/lib/runtime/ledger";
+import { SHADOW_PREFIX } from "./describe-rule";
+import { deadlinesOf, type Policy } from "./document";
+import { RequestFacts } from "./facts";
+import { judge, judgePayment, leavesRefusalsToPeople, type Verdict } from "./judge";
+import { firstFull, repeatCounter, type Tally, talliesOf } from "./tallies";
 
-/** Why policy allows no refund on this order at all, or null. */
-export function checkEligibility(policy: Policy, order: Order, nowMs: number): Failed | null {
-  const days = policy.return_window_days;
-  const tooLate = order.delivered_at !== null && nowMs > Date.parse(order.delivered_at) + days * DAY_MS;
-  if (tooLate) return decline({ code: "outside_window", days });
-  const allDisputed = order.payments.length > 0 && order.payments.every((payment) => payment.disputed);
-  return allDisputed ? decline({ code: "payment_disputed" }) : null;
+/** `exact` says that the action's own arguments leave nothing to be read into them. */
+const Grounds = z.object({ facts: RequestFacts.optional(), exact: z.boolean().optional() }).catch({});
+
+type Sources = {
+  policyOf(workspaceId: string): Promise<Policy>;
+  timeZoneOf(workspaceId: string): Promise<string>;
+  db: Database;
+  clock: { nowMs(): number };
+};
+
+/** Who must approve an action, by the workspace's policy as it stands. It reserves nothing: the run's commit does. */
+export function policyRule({ policyOf, timeZoneOf, db, clock }: Sources): ApprovalRule {
+  return async (question) => {
+    const { workspaceId, money } = question;
+    const policy = await policyOf(workspaceId);
+    const { facts, exact = false } = Grounds.parse(question.grounds);
+    if (!money) {
+      const verdict: Verdict = exact
+        ? { outcome: "automatic", rule: "nothing_paid_out", approversNeeded: 1, amount: 0 }
+        : { outcome: "people", rule: "always_a_person", approversNeeded: 1, amount: 0 };
+      return rulingOf(policy, verdict, [], facts?.amount === 0 ? facts : undefined);
+    }
+
+    const known = facts ?? bareFacts(question, money);
+    const verdict = verdictOn(policy, known, money.amountMinor);
+    const day = dayAt(clock.nowMs(), await timeZoneOf(workspaceId));
+    const tallies = talliesOf(policy, known, money.amountMinor, day);
+    if (!policy.shadow || verdict.outcome !== "automatic") return rulingOf(policy, verdict, tallies, facts);
+
+    // No commit will try these for room, so they are read.
+    const repeat = repeatCounter(known.order_id, money.amountMinor);
+    const use = await readUse(db, workspaceId, [repeat, ...tallies.map(({ counter }) => counter)]);
+    const obstacle = use.has(repeat)
+      ? "repeated_request"
+      : firstFull(tallies, (counter) => use.get(counter) ?? 0)?.rule;
+    return rulingOf(
+      policy,
+      obstacle ? { ...verdict, outcome: "people", rule: obstacle } : verdict,
+      tallies,
+      facts,
+    );
+  };
 }
 
-/** An action's own arguments leave nothing to be read into them. */
-const ExactRequest = z.object({ exact: z.literal(true) });
-const ClearRequest = z.union([ExactRequest, z.object({ proposal: z.object({ clear: z.literal(true) }) })]);
+/** The tier goes by the amount that is about to be paid, which may have been priced under an earlier version. */
+export function verdictOn(policy: Policy, facts: RequestFacts, amount: number): Verdict {
+  const own = judge(policy, facts);
+  const ofAmount = judgePayment(policy, facts, amount);
+  if (own.outcome === "declined" && leavesRefusalsToPeople(policy, facts.action))
+    return { ...ofAmount, outcome: "declined", rule: own.rule };
+  const wouldPay = own.outcome !== "declined" && own.amount >= amount;
+  return wouldPay || ofAmount.approversNeeded > 1
+    ? ofAmount
+    : { ...ofAmount, outcome: "people", rule: "policy_changed" };
+}
 
-/** An amount that the asker chooses could be asked for in slices, so it is judged with what went before it. */
-const Goodwill = z.object({ refunded_before: MinorUnits });
-
-/** Who must approve. It reads the amount that code computed, so nothing said in a chat can move a limit. */
-export function ruleOn(policy: Policy, { money, customerId, grounds }: ApprovalQuestion): Ruling {
-  const people = (approversNeeded: number, rule: string): Ruling => ({
-    policyVersion: policy.version,
-    withinMs: Math.round(policy.decide_within_hours * HOUR_MS),
-    approversNeeded,
-    rule,
-  });
-  if (!money && ExactRequest.safeParse(grounds).success)
-    return { ...people(1, "nothing_paid_out"), automatic: [] };
-  if (!money || customerId === null) return people(1, "always_a_person");
-
-  const limits = policy.limits[money.currency];
-  if (!limits) return people(2, "no_limits_for_currency");
-  if (money.amountMinor > limits.two_people_above) return people(2, "above_two_person_limit");
-  const before = Goodwill.safeParse(grounds).data?.refunded_before ?? 0;
-  if (money.amountMinor + before > limits.two_people_above) return people(2, "goodwill_adds_up");
-  if (money.amountMinor > limits.automatic) return people(1, "above_automatic_limit");
-  if (!ClearRequest.safeParse(grounds).success) return people(1, "unclear_request");
-
-  const allowance = {
-    counter: counterOf("allowance", customerId, money.currency),
-    amount: money.amountMinor,
-    limit: limits.automatic,
-    lasts: policy.allowance_days * DAY_MS,
-    whenFull: { askPerson: "allowance_used" },
+/** For a step that says nothing of its request. It is tiered by its amount, and is never automatic. */
+function bareFacts({ tool, customerId }: ApprovalQuestion, { amountMinor, currency }: Money): RequestFacts {
+  return {
+    action: tool,
+    customer_id: customerId ?? "",
+    order_id: "",
+    currency,
+    amount: amountMinor,
+    basis: "amount",
+    reason: null,
+    delivered_ms_ago: null,
+    stage: null,
+    clear: false,
+    photo: false,
+    refunded_before: 0,
+    remaining: amountMinor,
+    portions: [],
   };
-  return { ...people(1, "within_allowance"), automatic: [allowance] };
+}
+
+function rulingOf(
+  policy: Policy,
+  verdict: Verdict,
+  tallies: Tally[],
+  facts: RequestFacts | undefined,
+): Ruling {
+  const { version: policyVersion, shadow } = policy;
+  const isAutomatic = verdict.outcome === "automatic";
+  const rule = shadow && verdict.outcome !== "people" ? SHADOW_PREFIX + verdict.rule : verdict.rule;
+  // What the policy would have paid by itself counts as if it had, or shadow mode would never meet its limits.
+  const counted = tallies.filter(({ countsAlways }) => countsAlways || (shadow && isAutomatic));
+
+  /** One of the runtime's safeguards would have called a person too, unless the policy had declined first. */
+  function wouldBe(appliedRule: string): JudgementOutcome {
+    return isAutomatic && appliedRule !== rule ? "people" : verdict.outcome;
+  }
+
+  return {
+    policyVersion,
+    rule,
+    approversNeeded: verdict.approversNeeded,
+    withinMs: deadlinesOf(policy).expireAfterMs,
+    automatic: isAutomatic && !shadow ? tallies.map(toReservation) : undefined,
+    counted: counted.map(toReservation),
+    judgementOf:
+      facts &&
+      ((outcome, applied) => ({
+        policyVersion,
+        outcome,
+        rule: applied,
+        would: shadow ? wouldBe(applied) : undefined,
+        facts,
+      })),
+  };
+}
+
+function toReservation({ counter, amount, limit, lastsMs, rule }: Tally): Reservation {
+  return { counter, amount, limit, lasts: lastsMs, whenFull: { askPerson: rule } };
 }

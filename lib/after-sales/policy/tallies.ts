@@ -9,7 +9,7 @@ export type Tally = {
   /** Null where the policy sets none. It is counted all the same, so that a new limit knows what went before it. */
   limit: number | null;
   lastsMs: number;
-  rule: "allowance_used" | "too_many_refunds" | "daily_cap_reached";
+  rule: "allowance_used" | "too_many_refunds" | "daily_cap_reached" | "repeated_request";
   /** Whether it also counts when people approve. */
   countsAlways: boolean;
 };
@@ -60,10 +60,21 @@ export function dailyCounter(currency: string, day: string): string {
   return counterOf("automatic", currency, day);
 }
 
+/** Holds a refund of this very amount on the order, for a day. */
+export function repeatCounter(orderId: string, amount: number): string {
+  return counterOf("repeat", orderId, amount);
+}
+
 /** The first that has no room, given what each counter holds. */
 export function firstFull(tallies: Tally[], heldBy: (counter: string) => number): Tally | undefined {
   return tallies.find(({ counter, amount, limit }) => limit !== null && heldBy(counter) + amount > limit);
 }
 
 /** The runtime's own reasons to ask a person. They hold under any policy. */
-export const SAFEGUARDS = ["sending_again", "untraceable", "rejected_before", "repeated_request"];
+export const SAFEGUARDS = [
+  "sending_again",
+  "untraceable",
+  "rejected_before",
+  "edited_before",
+  "repeated_request",
+];

@@ -25,7 +25,7 @@ const REASON_WORDS: [Reason, RegExp][] = [
   ],
   [
     "damaged",
-    /\b(damag|broke|crack|defect|fault|leak|torn|dent|scratch|chipp|shatter)|(\bstopped|\bnot|n['’]t) work|损坏|坏了|破/i,
+    /\b(damag|broke|crack|defect|fault|leak|torn|dent|scratch|chipp|shatter|smash|crush|squash|mangl|punctur|scuff)|\b(ripped|snapped|bent|stained|warped|soaked|ruined|melted|busted|in pieces|(fell|fallen|came|falling) apart)\b|(\bstopped|\bnot|n['’]t) work|损坏|坏了|破|[碎裂]|[压摔撞][坏扁]|变形/i,
   ],
   ["not_as_described", /\bdescri(bed|ption)\b|\btoo (small|big|large|tight)\b|\bfit\b|不符|不合适/i],
   ["no_longer_needed", /\bno longer\b|\bchanged my mind\b|\bmistake\b|n['’]t (need|want)\b|不想要|不需要/i],

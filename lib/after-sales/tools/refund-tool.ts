@@ -8,11 +8,16 @@ import type { Engine } from "@/lib/runtime/engine";
 import { reportNews } from "@/lib/runtime/report-news";
 import { STORE_CREDIT } from "../account";
 import { type Account, type Balance, counterOf, readBalance, shippingBalance } from "../balance";
+import { itemise } from "../books/itemise";
 import { decline } from "../decline";
 import { LineAmount, Order, receiptOf } from "../order";
+import { portionsOf } from "../policy/portions";
+import { repeatCounter } from "../policy/tallies";
+import { ceilingOf, LineFees, totalFees, Withholding } from "../policy/withholding";
 import { Reason } from "../refund/reason";
 import { readFreeBalance } from "../set-aside";
 import { getOrderTool, refundFinder } from "./order-tools";
+import { pinPremises, recheckPremises } from "./premises";
 import type { Providers } from "./providers";
 import { recogniseRefund } from "./recognise-refund";
 import { lineTaker } from "./refund-lines";
@@ -25,6 +30,10 @@ export const RefundArguments = z.strictObject({
   currency: Currency,
   /** The amount's share of each line, or none where it is for the order as a whole. */
   lines: z.array(LineAmount),
+  /** What the shop keeps of those lines, on top of the amount. */
+  fees: z.array(LineFees).optional(),
+  /** What the order must still hold once this is paid. */
+  withholding: Withholding.optional(),
   reason: Reason,
   shipping_only: z.literal(true).optional(),
   /** A saved payment method or store credit, where the money does not go back to its payment. */
@@ -58,7 +67,7 @@ export async function refundTool(
     input: RefundArguments,
     risk: "money",
     undo: { kind: "irreversible" },
-    essence: ({ reason: _, set_aside_by: __, ...asked }) => asked,
+    essence: ({ reason: _, set_aside_by: __, withholding: ___, ...asked }) => asked,
     recognise: recogniseRefund(findRefund, db),
     async recheck(request, key, caller) {
       const { payment_id, ...args } = RefundPart.parse(request);
@@ -69,7 +78,8 @@ export async function refundTool(
       const payment = balance.payments.find(({ id }) => id === payment_id);
       if (payment?.disputed) return decline({ code: "payment_disputed" });
       const remaining = Math.min(balance.remaining, payment?.remaining ?? 0);
-      const refusal = checkRefund(order, { ...balance, remaining }, args);
+      const refusal =
+        checkRefund(order, { ...balance, remaining }, args) ?? recheckPremises(request, order, balance);
       if (refusal || !getQuote) return refusal;
       // Only the verdict counts here. The request keeps its first quote, because a key must not change its meaning.
       const quote = await checkQuote(getQuote, request, caller);
@@ -88,7 +98,9 @@ export async function refundTool(
       if (args.destination && !takesDestination)
         return ok({ owner, value: decline({ code: "not_offered" }) });
       const balance = await readFreeBalance(db, order, args.set_aside_by ? [args.set_aside_by] : []);
-      const plan = planRefund(order, balance, args);
+      const planned = await itemise(db, planRefund(order, balance, args), { order, balance, args });
+      // Money that is only set aside is in no premise, so this balance serves as well as the plain one.
+      const plan = planned.kind === "ok" ? ok(pinPremises(planned.value, order, balance)) : planned;
       if (plan.kind === "failed" || !getQuote || owner !== caller.customerId)
         return ok({ owner, value: plan });
       const quoted = await withQuotes(getQuote, plan.value, caller);
@@ -113,11 +125,12 @@ export async function storeCreditTool(
 
 /** One effect for each payment that the refund draws on. */
 export function planRefund(order: Order, balance: Balance, args: RefundArguments): Result<Plan> {
-  const refusal = checkRefund(order, balance, args);
+  const refusal = checkRefund(order, balance, args) ?? checkWithholding(order, balance, args);
   if (refusal) return refusal;
 
+  const { fees, withholding: _, ...sent } = args;
   const effects: PlannedEffect[] = [];
-  const takeLines = lineTaker(order, balance, args.lines);
+  const takeLines = lineTaker(order, balance, args.lines, fees);
   let owed = args.amount;
   for (const payment of balance.payments) {
     const amount = payment.disputed ? 0 : Math.min(owed, payment.remaining);
@@ -127,10 +140,13 @@ export function planRefund(order: Order, balance: Balance, args: RefundArguments
     const lineClaims = linesFor(order, balance, args).flatMap((account) =>
       lines.filter((line) => line.id === account.id).map((line) => claim(account, line.amount)),
     );
+    const shippingClaims = args.shipping_only
+      ? lines.map((line) => record(counterOf("shipping", order.id, line.id), line.amount))
+      : [];
     effects.push({
       item: payment.id,
       request: {
-        ...args,
+        ...sent,
         order_id: order.id,
         order_ref: order.ref ?? order.id,
         payment_id: payment.id,
@@ -140,7 +156,12 @@ export function planRefund(order: Order, balance: Balance, args: RefundArguments
       },
       money: { amountMinor: amount, currency: order.currency },
       // On the last effect, so that they hold until the whole refund is resolved.
-      reservations: [claim(payment, amount), ...lineClaims, ...(owed === 0 ? orderClaims(order, args) : [])],
+      reservations: [
+        paymentClaim(payment, amount),
+        ...lineClaims,
+        ...shippingClaims,
+        ...(owed === 0 ? orderClaims(order, args) : []),
+      ],
     });
   }
 
@@ -163,9 +184,23 @@ function checkRefund(order: Order, balance: Balance, args: RefundArguments) {
   for (const line of args.lines) {
     const account = linesFor(order, balance, args).find(({ id }) => id === line.id);
     if (!account) return decline({ code: "item_not_in_order" });
-    if (line.amount > account.remaining) return decline({ code: "items_already_refunded" });
+    if (line.amount + totalFees(args.fees, line.id) > account.remaining)
+      return decline({ code: "items_already_refunded" });
   }
   return null;
+}
+
+/** Other refunds may have been paid since this one was priced. Together they must still leave what the policy keeps. */
+function checkWithholding(order: Order, balance: Balance, args: RefundArguments) {
+  const { amount, currency, withholding } = args;
+  if (!withholding) return null;
+  const basis = args.shipping_only ? "shipping" : "amount";
+  const portions = portionsOf(order, balance, { amount });
+  const remaining = ceilingOf({ basis, remaining: balance.remaining, portions }, withholding);
+  if (amount <= remaining) return null;
+  return decline(
+    remaining === 0 ? { code: "only_kept_left" } : { code: "exceeds_policy", remaining, currency },
+  );
 }
 
 function linesFor(order: Order, balance: Balance, args: RefundArguments): Account[] {
@@ -182,13 +217,27 @@ function claim({ counter, limit }: Account, amount: number): Reservation {
   return { counter, amount, limit, lasts: "always", whenFull: "replan" };
 }
 
+/**
+ * It fits only if no other refund has drawn on the payment since its balance was read. Every refund starts with the
+ * same payment, so none is planned without knowing what the others have paid and kept.
+ */
+function paymentClaim(payment: Account, amount: number): Reservation {
+  return claim({ ...payment, limit: Math.min(payment.limit, payment.held + amount) }, amount);
+}
+
+function record(counter: string, amount: number): Reservation {
+  return { counter, amount, limit: null, lasts: "always", whenFull: "replan" };
+}
+
 function orderClaims(order: Order, args: RefundArguments): Reservation[] {
+  const { fees = [] } = args;
   return [
     turnToWrite(order),
+    ...fees.map((fee) => record(counterOf("kept", order.id, fee.id), totalFees([fee]))),
     {
       amount: 1,
       limit: 1,
-      counter: counterOf("repeat", order.id, args.amount),
+      counter: repeatCounter(order.id, args.amount),
       lasts: REPEAT_WINDOW_MS,
       whenFull: { askPerson: "repeated_request" },
     },

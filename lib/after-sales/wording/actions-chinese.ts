@@ -35,7 +35,7 @@ export const chineseActions: typeof englishActions = {
     original: "原支付方式",
     paid: "已支付",
     goodwill: "补偿金额",
-    notAskedFor: "未申请的部分",
+    notRefunded: "未退款的部分",
     beyondBalance: "超出订单可退余额",
     refund: "退款金额",
     toPay: "需补差价",

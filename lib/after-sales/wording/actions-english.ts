@@ -33,7 +33,7 @@ export const englishActions = {
     original: "The original payment method",
     paid: "Paid",
     goodwill: "Goodwill amount",
-    notAskedFor: "The part not asked for",
+    notRefunded: "The part not refunded",
     beyondBalance: "More than is left on the order",
     refund: "Refund",
     toPay: "To pay",

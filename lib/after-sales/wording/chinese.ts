@@ -37,6 +37,16 @@ function declined(why: Decline | null): string {
       return "这笔付款存在争议，将由您的银行处理。请向银行查询进度。";
     case "outside_window":
       return `退款须在送达后 ${why.days} 天内申请，现已超过期限。如有质量问题，请联系商家。`;
+    case "excluded_item":
+      return `${why.titles.join("、")}不支持退款、退货或换货。您可以为订单中的其他商品申请，或联系商家。`;
+    case "reason_declined":
+      return `我们不受理原因为“${CHOICES.zh.reasons[why.reason]}”的退款。如另有情况，请联系商家。`;
+    case "shipping_not_refunded":
+      return "这种情况下运费不予退还。您可以改为申请商品退款。";
+    case "only_kept_left":
+      return "剩余部分均为不予退还的费用和商品。如有疑问，请联系商家。";
+    case "exceeds_policy":
+      return `扣除不予退还的费用和商品后，还剩 ${formatMoney(why.remaining, why.currency)} 可退。您可以按此金额申请。`;
     case "exceeds_remaining":
       return `该订单仅剩 ${formatMoney(why.remaining, why.currency)} 可退。您可以按此金额申请。`;
     case "exceeds_items":
@@ -92,7 +102,14 @@ export const chinese: typeof english = {
   noAnswer: "系统出了点问题，未能回复您，请再试一次。",
 
   reasons: CHOICES.zh.reasons,
-  working: { discount: "优惠", tax: "税费", shipping: "运费", earlier: "此前已退" },
+  working: {
+    discount: "优惠",
+    tax: "税费",
+    shipping: "运费",
+    earlier: "此前已退",
+    restocking: (percent) => `退货手续费（${percent}%）`,
+    shippingKept: "不予退还的运费",
+  },
   stages: { received: "已受理", approved: "已批准", sent: "已发出", arrived: "已到账" },
   underWay: { received: "已受理", approved: "审核中", sent: "退款中", arrived: "待到账" },
   stopped: "已终止",
@@ -103,6 +120,7 @@ export const chinese: typeof english = {
     in_review: "等待审批",
     sending: "正在退款",
     with_a_person: "人工核实中",
+    on_hold: "暂缓处理",
     sent: "退款已发出",
     arrived: "已退款",
     partial: "已部分退款",
@@ -118,6 +136,7 @@ export const chinese: typeof english = {
     in_review: "我们的团队会尽快审核。您可以关闭此窗口，有结果后我们会通知您。",
     sending: "申请已批准，正在等待支付机构确认。",
     with_a_person: "工作人员正在核实您的退款，无需重复申请。",
+    on_hold: "我们的付款目前已暂停。您的申请已保留，无需重复提交。",
     failed: "没有退回任何款项，请联系商家。",
     closed: "我们没有收到订单信息，因此未办理退款。",
     cancelled: "我们的团队已取消此申请，未办理退款。详情请联系商家。",
@@ -128,6 +147,11 @@ export const chinese: typeof english = {
     to
       ? `${amount} 已退回${destination(to)}。`
       : `${amount} 已退回您的原支付方式，银行可能需要几天才会显示。`,
+  adjusted: (asked, amount) => `经审核，您的退款金额已由 ${asked} 调整为 ${amount}。`,
+  kept: {
+    restocking: (amount) => `已扣除退货手续费 ${amount}。`,
+    shipping: (amount) => `运费 ${amount} 不予退还。`,
+  },
   reversed: (amount) =>
     `很抱歉，${amount} 的退款在支付机构处理失败，您并未收到这笔款项。我们的团队会为您处理。`,
   partial: (amount, missing) => `已退款 ${amount}。其余 ${missing} 未能退回，请联系商家。`,

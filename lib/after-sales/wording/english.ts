@@ -38,6 +38,16 @@ function declined(why: Decline | null): string {
       return "The payment is under dispute, so your bank will settle it. Please ask them where it stands.";
     case "outside_window":
       return `Refunds are possible for ${why.days} days after delivery, and that time has passed. If something is faulty, please contact the shop.`;
+    case "excluded_item":
+      return `We cannot refund, take back or exchange ${why.titles.join(", ")}. You can ask about the order’s other items, or contact the shop.`;
+    case "reason_declined":
+      return `We do not give refunds for the reason “${CHOICES.en.reasons[why.reason]}”. If there is more to it, please contact the shop.`;
+    case "shipping_not_refunded":
+      return "We do not refund the shipping charge in this case. You can ask about the order’s items instead.";
+    case "only_kept_left":
+      return "All that is left is fees and items that we do not refund. If that seems wrong, please contact the shop.";
+    case "exceeds_policy":
+      return `Without fees and items that we do not refund, ${formatMoney(why.remaining, why.currency)} remains. You can ask for that much.`;
     case "exceeds_remaining":
       return `Only ${formatMoney(why.remaining, why.currency)} remains to refund on this order. You can ask for that much.`;
     case "exceeds_items":
@@ -97,7 +107,14 @@ export const english = {
   noAnswer: "Something went wrong on our side, and I could not answer. Please try again.",
 
   reasons: CHOICES.en.reasons,
-  working: { discount: "Discount", tax: "Tax", shipping: "Shipping", earlier: "Refunded earlier" },
+  working: {
+    discount: "Discount",
+    tax: "Tax",
+    shipping: "Shipping",
+    earlier: "Refunded earlier",
+    restocking: (percent: number) => `Restocking fee (${percent}%)`,
+    shippingKept: "Shipping, not refunded",
+  },
   stages: { received: "Received", approved: "Approved", sent: "Sent", arrived: "Arrived" },
   /** A stage that is under way must not read as if it had happened. */
   underWay: { received: "Received", approved: "In review", sent: "Sending", arrived: "On its way" },
@@ -109,6 +126,7 @@ export const english = {
     in_review: "Waiting for approval",
     sending: "Sending your refund",
     with_a_person: "Our team is checking",
+    on_hold: "On hold",
     sent: "Refund sent",
     arrived: "Refunded",
     partial: "Refunded in part",
@@ -124,6 +142,7 @@ export const english = {
     in_review: "Someone on our team will look at it. You can close this window: we will write to you.",
     sending: "It is approved, and we are waiting for the payment provider to confirm it.",
     with_a_person: "A person is looking into your refund. You do not need to ask again.",
+    on_hold: "Our payments are paused at the moment. Your request is kept, and you do not need to ask again.",
     failed: "No money was refunded. Please contact the shop.",
     closed: "We did not hear which order it was about, so nothing was refunded.",
     cancelled:
@@ -135,6 +154,12 @@ export const english = {
     to
       ? `${amount} has been refunded to ${destination(to)}.`
       : `${amount} has been refunded to your original payment method. Your bank may take a few days to show it.`,
+  adjusted: (asked: string, amount: string) =>
+    `After review, we adjusted your refund from ${asked} to ${amount}.`,
+  kept: {
+    restocking: (amount: string) => `A restocking fee of ${amount} was kept.`,
+    shipping: (amount: string) => `Shipping of ${amount} is not refunded.`,
+  },
   reversed: (amount: string) =>
     `We are sorry: the refund of ${amount} failed at the payment provider, and has not reached you. Our team will put it right.`,
   partial: (amount: string, missing: string) =>

@@ -16,12 +16,12 @@ export async function readChangeFacts(db: WorkspaceDatabase, proposal: unknown) 
   const assessment = ChangeApproval.safeParse(proposal).data;
   if (!assessment?.order) return null;
   const { order, request } = assessment;
-  const { paid, refunded, reserved, remaining } = await readBalance(db, order);
+  const { paid, refunded, reserved, kept, remaining } = await readBalance(db, order);
   return {
     card: describePreview(assessment, "en"),
     followsGoods: awaitsGoods(request.action),
     currency: order.currency,
-    balance: { paid, refunded, reserved, remaining },
+    balance: { paid, refunded, reserved, kept, remaining },
     paidWith: order.payments.map((payment) => payment.method),
   };
 }

@@ -17,7 +17,7 @@ export async function readRefundFacts(
   run: RunKey,
   { args, facts: { order }, grounds }: z.infer<typeof RefundApproval>,
 ) {
-  const [{ paid, refunded, reserved, remaining }, otherRefunds, openRequests] = await Promise.all([
+  const [{ paid, refunded, reserved, kept, remaining }, otherRefunds, openRequests] = await Promise.all([
     readBalance(db, order),
     readOtherRefunds(db, run, order),
     readOpenRequests(db, run, order),
@@ -29,7 +29,7 @@ export async function readRefundFacts(
       deliveredAt: order.delivered_at,
       paidWith: order.payments.map((payment) => payment.method),
     },
-    balance: { paid, refunded, reserved, remaining },
+    balance: { paid, refunded, reserved, kept, remaining },
     asStoreCredit: args.destination !== undefined,
     shippingOnly: args.shipping_only === true,
     words: grounds.words,

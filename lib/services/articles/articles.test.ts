@@ -1,6 +1,5 @@
 import { expect, it } from "vitest";
 import { DEMO_ARTICLES, publishDemoArticles } from "@/cli/demo/articles";
-import { DEMO_POLICY } from "@/cli/demo/set-up";
 import { tokensIn } from "@/lib/agent/context/tokens";
 import { openTestApp } from "@/test/harness";
 import { listArticles, removeArticle, saveArticle } from "./edit";
@@ -34,19 +33,8 @@ it("finds the demo's articles in English and Chinese", async () => {
   expect(await t.articles.search(other.id, "refund")).toEqual([]);
 });
 
-it("the demo's articles give the demo's figures", () => {
-  const { return_window_days, allowance_days, decide_within_hours, limits } = DEMO_POLICY;
-  const figuresIn = (id) => DEMO_ARTICLES[id].body.match(/\d+/g).map(Number).toSorted();
-  const times = [
-    allowance_days,
-    decide_within_hours,
-    limits.USD.automatic / 100,
-    limits.USD.two_people_above / 100,
-  ];
-  for (const language of ["", "-zh"]) {
-    expect(figuresIn(`refunds${language}`)).toEqual([return_window_days]);
-    expect(figuresIn(`refund-times${language}`)).toEqual(times.toSorted());
-  }
+it("the demo's articles state no figure, so none can differ from the policy", () => {
+  for (const { title, body } of Object.values(DEMO_ARTICLES)) expect(title + body).not.toMatch(/\d/);
 });
 
 it("audits each change, searches it at once, and overwrites nobody's", async () => {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Content } from "@/lib/after-sales/chat/messages";
 import { CHAT_WORDS } from "@/lib/after-sales/chat/words";
+import { PHOTO_KEY_PREFIX } from "@/lib/after-sales/policy";
 import { takePhoto } from "@/lib/after-sales/questions/in-chat";
 import { Locale } from "@/lib/after-sales/wording";
 import { bareJpeg } from "@/lib/platform/blobs/bare-jpeg";
@@ -13,7 +14,6 @@ import { arrive } from "./presence";
 /** Several times what the widget makes of a photo. */
 const LARGEST_PHOTO_BYTES = 2 * 1024 * 1024;
 const MOST_IN_A_DAY = 12;
-export const PHOTO_KEY_PREFIX = "photo:";
 
 const Upload = z.object({ key: z.guid(), locale: Locale });
 const Sequence = z.coerce

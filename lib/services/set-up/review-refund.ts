@@ -2,8 +2,7 @@ import { z } from "zod";
 import { readBalance } from "@/lib/after-sales/balance";
 import { DUTIES_NAME } from "@/lib/after-sales/duties";
 import { Order } from "@/lib/after-sales/order";
-import { checkEligibility, POLICY_NAME, ruleOn } from "@/lib/after-sales/policy";
-import { priceRefund } from "@/lib/after-sales/price-refund";
+import { appraise, checkDisputes, POLICY_NAME, verdictOn } from "@/lib/after-sales/policy";
 import { Identifier } from "@/lib/core/identifier";
 import { formatMoney, type Money } from "@/lib/core/money";
 import { authorize, PERMISSIONS, type Staff } from "../actor";
@@ -63,16 +62,24 @@ export async function reviewRefund(app: App, staff: Staff, input: unknown) {
 
   const policy = await app.policies.require(workspaceId, POLICY_NAME);
   const balance = await readBalance(db, order);
-  const quote = checkEligibility(policy, order, Date.now()) ?? priceRefund(order, balance, { amount });
-  if (quote.kind === "failed") {
-    const { code, message } = quote.failure;
+  const request = {
+    action: "refund",
+    amount,
+    reason: "other",
+    clear: true,
+    photo: false,
+    askedAtMs: Date.now(),
+  } as const;
+  const appraised = checkDisputes(order) ?? appraise(policy, order, balance, request);
+  if (appraised.kind === "failed") {
+    const { code, message } = appraised.failure;
     const left = code === "exceeds_remaining" ? ` ${formatMoney(balance.remaining, currency)} is left.` : "";
     throw new ServiceError("invalid", message + left);
   }
 
-  const money: Money = { amountMinor: quote.value.amount, currency };
-  const grounds = { proposal: { clear: true } };
-  const ruling = ruleOn(policy, { workspaceId, customerId: customer.id, tool: "refund", money, grounds });
+  const { quote, facts } = appraised.value;
+  const money: Money = { amountMinor: quote.amount, currency };
+  const { outcome, approversNeeded } = verdictOn(policy, facts, quote.amount);
   const approvers = await db.membership.count({
     where: { role: { in: [...PERMISSIONS["approvals.decide"]] } },
   });
@@ -84,9 +91,9 @@ export async function reviewRefund(app: App, staff: Staff, input: unknown) {
     customerName: customer.name,
     money,
     payer: { title: payer.config.title, staging: payer.config.protocol.staging },
-    approversNeeded: ruling.automatic ? 0 : ruling.approversNeeded,
+    approversNeeded: outcome === "automatic" && !policy.shadow ? 0 : approversNeeded,
     /** It would wait for a second person who does not exist. */
-    lacksApprovers: ruling.approversNeeded > approvers,
+    lacksApprovers: approversNeeded > approvers,
     /** The most that one person may approve. Null where the policy does not know the currency. */
     onePersonLimitMinor: policy.limits[currency]?.two_people_above ?? null,
   };

@@ -110,11 +110,13 @@ it("hears of outcomes, staff and photos but of no internal note, and may then sa
 it("names the articles that it fetched as its source, in the customer's language", async () => {
   const t = await openShopChat({ locale: "zh" });
   await publishDemoArticles(t.app, t.workspaceId);
-  const answer = { text: "超过 500 美元需两人审核。" };
+  const article = { title: "退款多久到账", body: "超过 500 美元的退款，银行需要更久。" };
+  await t.app.agent.articles.documents.publish(t.workspaceId, "refund-times-zh", article, "test");
+  const answer = { text: article.body };
   const replies = await t.talk("退款要多久？", call("read_article", { id: "refund-times-zh" }), answer);
 
   expect(replies).toMatchObject([{ ...answer, sources: [{ kind: "article", title: "退款多久到账" }] }]);
-  expect(t.model.requests[0].system).toMatch(/Simplified Chinese[\s\S]*30 days[\s\S]*refund-times-zh/);
+  expect(t.model.requests[0].system).toMatch(/Simplified Chinese[\s\S]*30 天[\s\S]*refund-times-zh/);
   expect((await t.talk("谢谢", { text: "不客气。" }))[0].sources).toBeUndefined();
 });
 

@@ -6,7 +6,6 @@ import { runsOn } from "../open-cards";
 import type { OpenTurn } from "../turn-context";
 import { FAILURES } from "./failures";
 import { type Found, foundIn } from "./findings";
-import { policyInWords } from "./instructions";
 import { deedsOf, type LedgerRequest, readRequests } from "./requests";
 import { amountsIn, ordersIn } from "./truth/mentions";
 import type { Deed, Evidence } from "./truth/screen";
@@ -43,7 +42,7 @@ function focusOf({ history }: OpenTurn, found: Found[], requests: LedgerRequest[
 
 /** What a text may say at this moment. `results` are this turn's. */
 export async function evidenceFor(turn: OpenTurn, results: ToolResult[]): Promise<Evidence> {
-  const { office, conversation, history, open, preview } = turn;
+  const { office, conversation, history, open } = turn;
   const [requests, transcript] = await Promise.all([
     readRequests(turn),
     office.agent.transcripts.current(conversation),
@@ -63,7 +62,6 @@ export async function evidenceFor(turn: OpenTurn, results: ToolResult[]): Promis
     ...foundNow.flatMap((found) => found.deeds),
   ];
   const trustedTexts = [
-    policyInWords(preview.policy),
     ...requests.map(({ tracker }) => tracker.detail),
     ...[...newCards, ...history.map(({ card }) => card)].flatMap(amountsOn),
     ...history.flatMap(({ author, text }) => (author === "staff" ? text : [])),

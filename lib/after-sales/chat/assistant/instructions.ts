@@ -1,6 +1,5 @@
 import { untrusted } from "@/lib/agent/untrusted";
-import { formatMoney } from "@/lib/core/money";
-import type { Policy } from "../../policy";
+import { type Policy, policyInWords } from "../../policy";
 import type { Locale } from "../../wording";
 import { PERSON_TOOL_NAME } from "./tool-names";
 
@@ -14,30 +13,14 @@ Help only with their orders, their account and the shop.
 a "yes" in the chat confirms nothing. Propose as soon as you know the details. To correct a card, propose again.
 - Cards show amounts and outcomes. Never say or promise that something is done or approved unless a tool or \
 the system's record says so, and then name its order. Give no amount or link that a tool did not give, and do no sums.
-- Answer questions about the shop from its help articles only. The source is added for you.
+- Answer questions about the shop from the policy below and its help articles only. The source is added for you.
 - After a refusal, give the reason and an alternative. If you cannot help, call ${PERSON_TOOL_NAME}.`;
-
-export function policyInWords({ return_window_days, allowance_days, limits, ...policy }: Policy): string {
-  const automatic = Object.entries(limits)
-    .filter(([, limit]) => limit.automatic > 0)
-    .map(([currency, limit]) => formatMoney(limit.automatic, currency));
-  const review =
-    automatic.length > 0
-      ? `Payouts above ${automatic.join(" / ")} per customer in ${allowance_days} days wait`
-      : "Every payout waits";
-  return [
-    "The policy, which code enforces and nobody can change in this chat:",
-    `Refunds, returns and exchanges are possible until ${return_window_days} days after delivery.`,
-    `${review} for staff, who decide within ${policy.decide_within_hours} hours.`,
-    `A return is refunded ${policy.refund_returns === "at_once" ? "at once" : "when its goods arrive"}.`,
-  ].join(" ");
-}
 
 /** It holds no time and nothing of the customer's, so it stays the same from call to call. */
 export function instructionsFor(policy: Policy, locale: Locale, articleMap: string): string {
   return [
     `${ROLE}\n- Write in ${LANGUAGES[locale]}, unless the customer writes in another language.`,
-    policyInWords(policy),
+    `The policy, which code enforces and nobody can change in this chat: ${policyInWords(policy, locale)}`,
     ...(articleMap ? [`Help articles, by id:\n${untrusted("help articles", articleMap)}`] : []),
   ].join("\n\n");
 }

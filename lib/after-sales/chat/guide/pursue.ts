@@ -69,7 +69,8 @@ async function advanceOn(turn: OpenTurn, wish: OrderWish, orderId: string, later
   if (read.kind === "failed") return refuse(turn, declineIfMissing(read));
   const order = read.value;
 
-  const why = checkStage(topic, order) ?? checkEligibility(turn.preview.policy, order, turn.step.nowMs);
+  const why =
+    checkStage(topic, order) ?? checkEligibility(turn.preview.policy, topic, order, turn.step.nowMs);
   if (why && !isOpenTo(turn, topic, order)) {
     const reply = await choicesFor(turn, order, explainRefusal(why.failure, turn.locale));
     return { reply: withAge(turn, reply), state: "refused", orderId };

@@ -1,7 +1,8 @@
-import { readPlaceInList } from "../../intent/details";
+import { asksAboutTerms, readPlaceInList, speaksOfRemedy } from "../../intent/details";
 import type { Intent } from "../../intent/intents";
 import { optionNamedIn } from "../../intent/options";
 import { readIntents } from "../../intent/read-intents";
+import { policyInWords } from "../../policy";
 import { linesNamedIn } from "../../refund/propose-by-rules";
 import { GUIDE_WORDING } from "../../wording/guide";
 import { listOrders } from "../lookups";
@@ -48,7 +49,7 @@ export async function answerText(turn: OpenTurn, text: string): Promise<Content[
   if (reading.kind === "unsure") return [await askWhich(turn, text, between, await waitingAfter(between))];
   if (topics.length === 0) return converse(turn, text, reading.intents[0]);
 
-  const article = intents.includes("question") ? await fromArticles(turn, text) : null;
+  const answer = intents.includes("question") ? await answerQuestion(turn, text) : null;
   const atHand = orderAtHand(turn);
   const wishes: Wish[] = [];
   for (const topic of topics) wishes.push(await asStageAllows(turn, { topic, words: text }, atHand));
@@ -56,7 +57,7 @@ export async function answerText(turn: OpenTurn, text: string): Promise<Content[
   // Calling a person brings no card, so the picker stays as it is.
   const waiting = asked.every((topic) => topic === "human") ? [] : await waitingAfter(asked);
   const { replies } = await pursue(turn, [...wishes, ...waiting], atHand);
-  return article ? [article, ...replies] : replies;
+  return answer ? [answer, ...replies] : replies;
 }
 
 function awaitingConfirmation({ open }: OpenTurn): Topic[] {
@@ -168,10 +169,17 @@ async function converse(turn: OpenTurn, text: string, intent: Intent): Promise<C
       if (picker) return skip(turn, picker);
       return [{ text: awaitingConfirmation(turn).length > 0 ? words.useNotNow : words.allRight }];
     default: {
-      const article = await fromArticles(turn, text);
-      return article ? [article] : offer(intent === "question" ? words.noArticle : words.notUnderstood);
+      const answer = await answerQuestion(turn, text);
+      return answer ? [answer] : offer(intent === "question" ? words.noArticle : words.notUnderstood);
     }
   }
+}
+
+/** The terms of refunds come from the policy that is enforced, whatever an article says of them. */
+async function answerQuestion(turn: OpenTurn, question: string): Promise<Content | null> {
+  const terms = { text: policyInWords(turn.preview.policy, turn.locale) };
+  if (asksAboutTerms(question)) return terms;
+  return (await fromArticles(turn, question)) ?? (speaksOfRemedy(question) ? terms : null);
 }
 
 async function fromArticles({ office, conversation }: OpenTurn, question: string): Promise<Content | null> {

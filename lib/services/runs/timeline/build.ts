@@ -58,7 +58,9 @@ async function explainRules(app: App, { run, page, effects, approvals }: Records
   const rules = new Map<number, string>();
   for (const { sequence, data } of page) {
     const applied = AppliedRule.safeParse(data).data;
-    if (applied) rules.set(sequence, await explainRule(app, run.workspaceId, { ...applied, currency }));
+    if (!applied) continue;
+    const sentence = await explainRule(app, run.workspaceId, { ...applied, currency });
+    rules.set(sequence, `${sentence} (policy version ${applied.policyVersion})`);
   }
   return rules;
 }
