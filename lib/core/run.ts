@@ -72,6 +72,8 @@ export const Summary = z.object({
   reference: z.string().optional(),
   customerName: z.string().optional(),
   money: Money.optional(),
+  /** What the shop keeps on top of it, by the kind of fee, in the same currency. */
+  kept: z.object({ restocking: z.int(), shipping: z.int() }).optional(),
   /** What it came to as it was asked for, and what an approver's edit has made of it. */
   adjustment: z.object({ from: Money, to: Money }).optional(),
   /** Where the money goes, if not back the way it came. */

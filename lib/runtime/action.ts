@@ -1,8 +1,15 @@
 import { v7 as timeOrderedId } from "uuid";
-import { type ApprovalToken, checkToken, POLICY_APPROVER, PREMISES_CHANGED, type SigningKey } from "@/lib/core/approval-token";
+import {
+  type ApprovalToken,
+  checkToken,
+  POLICY_APPROVER,
+  PREMISES_CHANGED,
+  type SigningKey,
+} from "@/lib/core/approval-token";
 import { lastEdit, untriedEdit, wasRefused } from "@/lib/core/edit";
 import { failed } from "@/lib/core/failure";
 import { hashValue } from "@/lib/core/hash";
+import type { Judgement, JudgementOutcome } from "@/lib/core/judgement";
 import { type Money, sum } from "@/lib/core/money";
 import type { RunSnapshot, Summary } from "@/lib/core/run";
 import type { Plan, PlannedEffect, Reservation } from "@/lib/core/tool";
@@ -28,6 +35,10 @@ export type Ruling = {
   rule: string;
   /** Where it is present, policy approves by itself, provided that these fit. */
   automatic?: Reservation[];
+  /** What is counted when people approve. */
+  counted?: Reservation[];
+  /** The record of what came of it, for the commit that acts on it. */
+  judgementOf?(outcome: JudgementOutcome, rule: string): Judgement;
 };
 
 export type ApprovalRule = (question: ApprovalQuestion) => Promise<Ruling>;
@@ -67,13 +78,15 @@ export async function seekAuthority(
     const isSamePolicy = tokens.every(({ policyVersion }) => policyVersion === ruling.policyVersion);
     if (isSamePolicy && ruling.approversNeeded > tokens.length)
       return { happening: requestFor(situation, ruling) };
-    return proceed(situation, waivePersonChecks(permit.value));
+    return proceed(situation, waivePersonChecks(withClaims(permit.value, ruling.counted)));
   }
 
   const ruling = await consultPolicy(situation);
   // After a failure, a reversal or a "not sent", the same money goes out again only on a person's word.
-  if (action.slot.generation > 1)
-    return { happening: requestFor(situation, { ...ruling, rule: "sending_again" }) };
+  if (action.slot.generation > 1) {
+    const rule = run.setback?.code === PREMISES_CHANGED ? PREMISES_CHANGED : "sending_again";
+    return { happening: requestFor(situation, { ...ruling, rule }) };
+  }
   const edit = lastEdit(run);
   // An edit never makes a request automatic, however small it has become.
   if (edit) {
@@ -84,16 +97,23 @@ export async function seekAuthority(
   const { risk, terms, lookUp } = action.tool;
   if (risk === "money" && terms.dedupeWindowMs === 0 && !lookUp)
     return { happening: requestFor(situation, { ...ruling, rule: "untraceable" }) };
-  if (action.rejectedBefore)
-    return { happening: requestFor(situation, { ...ruling, rule: "rejected_before" }) };
+  if (action.precedent !== "none")
+    return { happening: requestFor(situation, { ...ruling, rule: action.precedent }) };
   if (!ruling.automatic) return { happening: requestFor(situation, ruling) };
 
   const grant = { subject: action.subject, approver: POLICY_APPROVER, policyVersion: ruling.policyVersion };
   const permit = gateway.permit(action, [issueToken(grant, situation.authority.signingKey, nowMs)], nowMs);
   if (permit.kind === "failed") return { happening: permit };
-  const [first, ...rest] = action.plan.effects;
-  const effects = [{ ...first, reservations: [...first.reservations, ...ruling.automatic] }, ...rest];
-  return proceed(situation, { ...permit.value, effects, rule: ruling.rule });
+  const judgement = ruling.judgementOf?.("automatic", ruling.rule);
+  return proceed(situation, { ...withClaims(permit.value, ruling.automatic), rule: ruling.rule, judgement });
+}
+
+/** The policy's claims ride on the action's first effect. */
+function withClaims(permitted: ActionPermitted, claims: Reservation[] = []): ActionPermitted {
+  const effects = permitted.effects.map((effect, index) =>
+    index === 0 ? { ...effect, reservations: [...effect.reservations, ...claims] } : effect,
+  );
+  return { ...permitted, effects };
 }
 
 function proceed(situation: Situation, permitted: ActionPermitted): Course {
@@ -181,6 +201,7 @@ function requestFor(situation: Situation, ruling: Ruling): Happening {
     proposal: { tool: action.tool.name, args: action.args, facts, premises, grounds },
     premisesHash: premisesHashOf(action.plan),
     summary,
+    judgement: ruling.judgementOf?.("people", rule),
     endorsement: endorsementOf(situation, ruling),
   };
 }

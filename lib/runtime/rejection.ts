@@ -65,9 +65,11 @@ async function precedentOfOtherRuns(
       OR: [{ status: "REJECTED" }, { edited: true }],
       run: { workspaceId, reference, customerId, updatedAt, id: { not: id } },
     },
-    select: { edited: true, proposal: true, run: { select: { updatedAt: true } } },
+    select: { edited: true, runId: true, proposal: true, run: { select: { updatedAt: true } } },
   });
-  const rejected = overruled.filter(({ edited }) => !edited);
+  // To reject an edit of a request is to reject the request too.
+  const rejectedRuns = new Set(overruled.flatMap(({ edited, runId }) => (edited ? [] : runId)));
+  const rejected = overruled.filter(({ runId }) => rejectedRuns.has(runId));
   // Asking again, for the whole or for the difference, must not undo an edit.
   if (rejected.length === 0) return overruled.length > 0 ? "edited_before" : "none";
   // Staff may know why the answer should now be another.

@@ -44,7 +44,7 @@ const AFTER_GOODS: Step[] = [
     title: "Refund",
     uses: "action.refund",
     phase: "EXECUTING",
-    tools: ["refund", "store_credit"],
+    tools: ["refund", "store_credit", "get_order"],
     approval: true,
   },
 ];

@@ -34,3 +34,16 @@ const Quoted = z.union([
 export function quoteIn(grounds: unknown): Quote | undefined {
   return Quoted.safeParse(grounds).data?.quote;
 }
+
+/** The edit that would ask for just what a refund is for already. */
+export function asEdit(
+  { lines, amount, reduced_because }: Quote,
+  { shipping_only }: RefundArguments,
+): RefundEdit {
+  const isNamed = lines.length === 0 || reduced_because === "part_requested";
+  const item_ids = lines.flatMap(({ id, quantity }) => Array<string>(quantity).fill(id));
+  return {
+    ...(shipping_only ? { shipping_only } : item_ids.length > 0 && { item_ids }),
+    ...(isNamed && { amount }),
+  };
+}

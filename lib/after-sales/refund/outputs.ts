@@ -3,6 +3,7 @@ import { Answerer } from "@/lib/agent/model";
 import { Identifier } from "@/lib/core/identifier";
 import { Words } from "../helpdesk/thread";
 import { Order } from "../order";
+import { RequestFacts } from "../policy/facts";
 import { Quote } from "../price-refund";
 import { RefundArguments } from "../tools/refund-tool";
 import { Proposal } from "./proposal";
@@ -20,11 +21,13 @@ export const OrderRead = z.object({ order: Order, policy_version: z.int() });
 
 export const Decided = z.object({ proposal: Proposal, by: Answerer });
 
+export const Priced = Quote.extend({ facts: RequestFacts });
+
 /** What the refund step gives an approver to go on. */
 export const Grounds = Decided.extend({
   quote: Quote,
-  /** For a goodwill amount, or a part of the items' value: what the order had paid back already. */
-  refunded_before: z.int().optional(),
+  /** What the policy judges it by. */
+  facts: RequestFacts,
   /** The customer's own words, as they came. */
   words: z.object({ text: z.string().optional(), reason: z.string().optional() }),
 });

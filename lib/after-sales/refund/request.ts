@@ -16,7 +16,7 @@ export const RefundRequest = z.strictObject({
   reason: z.string().max(1000).optional(),
   shipping_only: z.boolean().optional(),
   store_credit: z.boolean().optional(),
-  /** What the customer agreed to. If the refund comes to anything else, nothing is sent. */
+  /** What the customer agreed to. If it is priced at anything else, nothing is sent. An approver may still edit it. */
   confirmed_amount: z.int().optional(),
   locale: Locale.optional(),
 });

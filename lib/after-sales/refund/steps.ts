@@ -11,15 +11,17 @@ import { ordersCard } from "../chat/cards";
 import { decline, declineIfMissing } from "../decline";
 import { Order, Orders, ProviderRefund, receiptOf } from "../order";
 import { findOrders, ownOrderCalled } from "../order-numbers";
-import { checkEligibility } from "../policy";
-import { priceRefund, Quote } from "../price-refund";
+import { appraise, checkDisputes, hasPhoto } from "../policy";
+import { argumentsOfQuote, summaryOfQuote } from "../price-refund";
 import { readFreeBalance } from "../set-aside";
 import type { RefundArguments } from "../tools/refund-tool";
 import { WORDING } from "../wording";
 import { askForOrder, tellCustomer } from "./notices";
-import { Decided, Found, type Grounds, OrderAnswer, OrderRead } from "./outputs";
+import { Decided, Found, type Grounds, OrderAnswer, OrderRead, Priced } from "./outputs";
 import { proposalTask } from "./proposal";
+import { Reason } from "./reason";
 import { RefundInput } from "./request";
+import { revised } from "./revised";
 import { withTicketCaution } from "./ticket-caution";
 
 const ANSWER_WITHIN_MS = 7 * 86_400_000;
@@ -32,7 +34,7 @@ export function refundSteps(office: BackOffice): Record<string, StepHandler> {
     "refund.read_order": (step) => readOrder(office, step),
     "refund.decide": (step) => decide(office, step),
     "refund.price": (step) => price(office, step),
-    "refund.pay": (step) => pay(office, step),
+    "refund.pay": async (step) => revised(office, step, await pay(office, step)),
     "refund.verify": verify,
     "refund.tell_customer": (step) => tellCustomer(office, step),
   };
@@ -102,7 +104,7 @@ async function readOrder(office: BackOffice, step: StepContext): Promise<StepRes
   const policy = await office.policyOf(workspaceId);
   const summary = { reference: order.id, customerName: order.customer.name };
   const output = { order, policy_version: policy.version };
-  const refusal = checkEligibility(policy, order, step.nowMs);
+  const refusal = checkDisputes(order);
   return refusal ? { ...refusal, summary } : { kind: "done", output, summary };
 }
 
@@ -129,7 +131,9 @@ async function decide(office: BackOffice, step: StepContext): Promise<StepResult
   );
   if (answer.kind === "failed") return answer;
   const { text = "", ticket } = request;
-  const proposal = ticket ? withTicketCaution(answer.value, { text, doubted: ticket.doubted }) : answer.value;
+  // Fees and reviews go by the reason, so one that the request names outright is not the model's to change.
+  const read = { ...answer.value, reason: Reason.safeParse(request.reason).data ?? answer.value.reason };
+  const proposal = ticket ? withTicketCaution(read, { text, doubted: ticket.doubted }) : read;
   return { kind: "done", output: { proposal, by: model.answerer } };
 }
 
@@ -142,20 +146,30 @@ async function price(office: BackOffice, step: StepContext): Promise<StepResult>
   // What the request says outright stands. The model only fills in what it leaves open.
   const proposed = amount === undefined && proposal.item_ids.length > 0 ? proposal.item_ids : undefined;
 
-  const balance = await readFreeBalance(office.workspace(run.workspaceId), order);
-  const quote = priceRefund(order, balance, {
+  const db = office.workspace(run.workspaceId);
+  const [policy, balance, photo] = await Promise.all([
+    office.policyOf(run.workspaceId),
+    readFreeBalance(db, order),
+    hasPhoto(db, run, step.nowMs),
+  ]);
+  const appraised = appraise(policy, order, balance, {
+    action: "refund",
     itemIds: item_ids ?? proposed,
     amount,
     shippingOnly: shipping_only,
+    reason: proposal.reason,
+    clear: proposal.clear,
+    photo,
+    askedAtMs: step.nowMs,
   });
-  if (quote.kind === "failed") return quote;
-  if (confirmed_amount !== undefined && confirmed_amount !== quote.value.amount)
+  if (appraised.kind === "failed") return appraised;
+  const { quote, facts } = appraised.value;
+  if (confirmed_amount !== undefined && confirmed_amount !== quote.amount)
     return decline({ code: "amount_changed" });
-  const money = { amountMinor: quote.value.amount, currency: quote.value.currency };
   return {
     kind: "done",
-    output: quote.value,
-    summary: { money, paidTo: store_credit ? STORE_CREDIT : undefined },
+    output: { ...quote, facts },
+    summary: { ...summaryOfQuote(quote), paidTo: store_credit ? STORE_CREDIT : undefined },
   };
 }
 
@@ -166,22 +180,20 @@ async function pay(office: BackOffice, step: StepContext): Promise<StepResult> {
   }
   const { text, reason, shipping_only, store_credit } = requestOf(step);
   const decided = Decided.parse(step.outputOf("refund.decide"));
-  const quote = Quote.parse(step.outputOf("refund.price"));
+  const { facts, ...quote } = Priced.parse(step.outputOf("refund.price"));
   const args: RefundArguments = {
     order_id: orderOf(step).id,
-    amount: quote.amount,
-    currency: quote.currency,
-    lines: quote.lines.map(({ id, amount }) => ({ id, amount })),
+    ...argumentsOfQuote(quote),
     reason: decided.proposal.reason,
     ...(shipping_only && { shipping_only }),
     ...(store_credit && { destination: STORE_CREDIT }),
   };
-  const balance =
-    quote.lines.length === 0 || quote.reduced_because === "part_requested"
-      ? await readBalance(office.workspace(step.run.workspaceId), orderOf(step))
-      : null;
-  const refunded_before = balance ? balance.paid - balance.remaining : undefined;
-  const grounds: Grounds = { ...decided, quote, refunded_before, words: { text, reason } };
+  // A sum that the asker chose is tiered with what went before it, which may have grown since it was priced.
+  if (facts.basis === "amount") {
+    const { refunded, reserved } = await readBalance(office.workspace(step.run.workspaceId), orderOf(step));
+    facts.refunded_before = refunded + reserved;
+  }
+  const grounds: Grounds = { ...decided, quote, facts, words: { text, reason } };
   return { kind: "act", tool: store_credit ? "store_credit" : "refund", args, grounds };
 }
 

@@ -62,7 +62,7 @@ const STEPS: WorkflowDocument["steps"] = [
     title: "Refund",
     uses: "refund.pay",
     phase: "EXECUTING",
-    tools: ["refund", "store_credit"],
+    tools: ["refund", "store_credit", "get_order"],
     approval: true,
   },
   {

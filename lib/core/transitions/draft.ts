@@ -3,6 +3,7 @@ import { debtOf, type Effect } from "../effect";
 import type { EventDraft } from "../event-chain";
 import type { Failure } from "../failure";
 import { type Payload, toPayload } from "../hash";
+import type { Judgement } from "../judgement";
 import type { Money } from "../money";
 import type { Pins, RunSnapshot } from "../run";
 import type { BookEntry, ReadJobs, Reservation } from "../tool";
@@ -77,6 +78,7 @@ export type Draft = {
   closedApproval: { id: string; status: "EXPIRED" | "WITHDRAWN" | "REPLACED" } | null;
   /** An approval that the commit delivers to the request which it opens. */
   endorsement?: ApprovalToken;
+  judgement?: Judgement;
   tasks: { kind: TaskKind; effectKey: string }[];
 };
 

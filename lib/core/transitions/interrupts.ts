@@ -2,6 +2,7 @@ import type { ApprovalToken } from "../approval-token";
 import { failure } from "../failure";
 import { toPayload } from "../hash";
 import { type Interrupt, stateOf } from "../interrupt";
+import type { Judgement } from "../judgement";
 import type { Money } from "../money";
 import type { Summary } from "../run";
 import type { StepQuestion } from "../step-result";
@@ -21,6 +22,7 @@ export type ApprovalWanted = {
   proposal: unknown;
   premisesHash?: string;
   summary?: Summary;
+  judgement?: Judgement;
   /** The approval that came with the edit which this request follows from. */
   endorsement?: ApprovalToken;
 };

@@ -1,6 +1,7 @@
 import { jobOf } from "../effect";
 import { type ChainedEvent, chainEvents } from "../event-chain";
 import type { Failed, Failure, Result } from "../failure";
+import { recordJudgement } from "../judgement";
 import { nextMove } from "../recovery";
 import type { RunSnapshot } from "../run";
 import type { Learned, StepAction, StepDone, StepResult } from "../step-result";
@@ -59,7 +60,8 @@ export type Transition = Omit<Draft, "step" | "moment" | "observation" | "events
 /** How long a run waits when a tool, and not its step, finds that something is missing. */
 const INPUT_WITHIN_MS = 7 * 86_400_000;
 
-function learn(draft: Draft, { summary, receipts }: Learned): void {
+function learn(draft: Draft, { summary, receipts, judgement }: Learned): void {
+  if (judgement) recordJudgement(draft, judgement);
   if (summary) draft.run.summary = { ...draft.run.summary, ...summary };
   for (const [key, receipt] of Object.entries(receipts ?? {})) receiveNews(draft, key, receipt);
 }
@@ -92,7 +94,10 @@ const RULES: Rules = {
     requestApproval(draft, wanted);
   },
   wait_ended: endWait,
-  action_permitted: openEffects,
+  action_permitted(draft, action) {
+    openEffects(draft, action);
+    if (draft.opensEffects) learn(draft, { judgement: action.judgement });
+  },
   send_due: (draft, { problem }) => sendIfFit(draft, problem),
   replied(draft, { reply }) {
     if (reply.kind === "underway" || jobOf(currentEffect(draft))) followJob(draft, reply, "lookup");

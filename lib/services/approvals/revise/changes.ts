@@ -1,9 +1,10 @@
+import { totalFees } from "@/lib/after-sales/policy/withholding";
 import { quoteIn } from "@/lib/after-sales/refund/edit";
 import { RefundArguments } from "@/lib/after-sales/tools/refund-tool";
 import { formatMoney } from "@/lib/core/money";
 import type { Proposal } from "./proposal";
 
-export type Change = { label: string; before: string; after: string };
+export type Change = { id: string; label: string; before: string; after: string };
 
 /** A proposal as labelled figures. Two are compared row by row, and the id tells rows with one label apart. */
 type Row = { id: string; label: string; value: string };
@@ -20,7 +21,11 @@ function refundRows({ money, args, grounds }: Proposal): Row[] {
   if (!quote) return amount;
   const items = quote.lines.map((line) => `${line.quantity} × ${named(line)}`).join(", ");
   const isShipping = RefundArguments.safeParse(args).data?.shipping_only;
-  return [...amount, row("For", isShipping ? "Shipping only" : items || "No items")];
+  return [
+    ...amount,
+    row("For", isShipping ? "Shipping only" : items || "No items"),
+    row("Fees kept", formatMoney(totalFees(quote.fees), quote.currency)),
+  ];
 }
 
 function orderRows({ premises, facts }: Proposal): Row[] {
@@ -47,15 +52,11 @@ function compare(before: Row[], after: Row[]): Change[] {
   const valueIn = (rows: Row[], id: string) => rows.find((one) => one.id === id)?.value ?? "None";
   const labels = new Map([...before, ...after].map(({ id, label }) => [id, label]));
   return [...labels]
-    .map(([id, label]) => ({ label, before: valueIn(before, id), after: valueIn(after, id) }))
+    .map(([id, label]) => ({ id, label, before: valueIn(before, id), after: valueIn(after, id) }))
     .filter((change) => change.before !== change.after);
-}
-
-export function orderChanges(before: Proposal, after: Proposal): Change[] {
-  return compare(orderRows(before), orderRows(after));
 }
 
 /** What differs between two proposals of one run: first in what would be paid, then in the order. */
 export function changesBetween(before: Proposal, after: Proposal): Change[] {
-  return [...compare(refundRows(before), refundRows(after)), ...orderChanges(before, after)];
+  return [...compare(refundRows(before), refundRows(after)), ...compare(orderRows(before), orderRows(after))];
 }

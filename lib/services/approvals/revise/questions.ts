@@ -9,7 +9,8 @@ import { nameActors } from "../../name-actors";
 
 /** Of some runs, those whose customer has been asked something and has not answered. */
 export async function runsAwaitingCustomer(db: WorkspaceDatabase, runIds: string[]): Promise<Set<string>> {
-  const where = { runId: { in: runIds }, answeredAt: null };
+  const hasGoneOut = [{ inChat: true }, { afterComment: { not: null } }];
+  const where = { runId: { in: runIds }, answeredAt: null, OR: hasGoneOut };
   const questions = await db.question.findMany({ where, select: { runId: true } });
   return new Set(questions.map(({ runId }) => runId));
 }
@@ -19,7 +20,8 @@ type Carrier = { standing: string; effects: { status: string }[] };
 
 /** Read from the ledger, like every claim that something was sent. */
 function deliveryOf({ inChat }: Question, run: Carrier | undefined): Delivery {
-  if (run?.effects.some(({ status }) => status === "SUCCEEDED")) return inChat ? "chat_and_message" : "ticket";
+  if (run?.effects.some(({ status }) => status === "SUCCEEDED"))
+    return inChat ? "chat_and_message" : "ticket";
   if (inChat) return "chat";
   return run?.standing === "working" || run?.standing === "waiting" ? "sending" : "not_delivered";
 }
@@ -31,7 +33,11 @@ async function readSaidSince(db: WorkspaceDatabase, question: Question, until: D
   if (!question.inChat) return [];
   const { workspaceId, customerId, askedAt } = question;
   const messages = await db.message.findMany({
-    where: { conversation: { workspaceId, customerId }, author: "customer", createdAt: { gt: askedAt, lt: until } },
+    where: {
+      conversation: { workspaceId, customerId },
+      author: "customer",
+      createdAt: { gt: askedAt, lt: until },
+    },
     orderBy: { sequence: "asc" },
     take: MOST_MESSAGES,
   });
@@ -51,7 +57,11 @@ export async function readQuestions(
   const where = { runId, askedAt: { lt: closedAt ?? undefined } };
   const questions = await db.question.findMany({ where, orderBy: { askedAt: "asc" } });
   if (questions.length === 0) return [];
-  const nameOf = await nameActors(app, workspaceId, questions.map(({ askedBy }) => askedBy));
+  const nameOf = await nameActors(
+    app,
+    workspaceId,
+    questions.map(({ askedBy }) => askedBy),
+  );
   const runs = await db.run.findMany({
     where: { requestId: { in: questions.map(({ id }) => questionKey(id)) } },
     select: { id: true, requestId: true, standing: true, effects: { select: { status: true } } },
@@ -70,7 +80,7 @@ export async function readQuestions(
         runId: run?.id ?? null,
         answer: StoredAnswer.parse(question.answer),
         answeredAt: question.answeredAt?.toISOString() ?? null,
-        alsoSaid: said.flatMap(({ typed, key, text }) => (typed && key !== question.answerKey ? { key, text } : [])),
+        alsoSaid: said.flatMap(({ typed, key, text }) => (typed && key !== question.answerKey ? text : [])),
         photos: said.flatMap(({ photo, place }) => (photo ? place : [])),
       };
     }),

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { RefundEdit } from "@/lib/after-sales/refund/edit";
+import { asEdit, LONGEST_NOTE, RefundEdit } from "@/lib/after-sales/refund/edit";
+import { Failure } from "@/lib/core/failure";
 import { jsonText } from "@/lib/core/json-text";
 import { Money } from "@/lib/core/money";
 import type { Approval } from "@/lib/platform/db/generated/client";
@@ -12,28 +13,48 @@ import { editableOf } from "./editable";
 import { type Proposal, readProposal } from "./proposal";
 import { readQuestions } from "./questions";
 
-const StoredEdit = jsonText(z.object({ change: RefundEdit, to: Money }));
+const StoredEdit = jsonText(
+  z.object({ kind: z.literal("edit"), change: RefundEdit, to: Money, token: z.unknown().optional() }),
+);
 
 /** A run's requests, oldest first. */
 export function readRequests(app: App, { workspaceId, runId }: Pick<Approval, "workspaceId" | "runId">) {
   return app.workspace(workspaceId).approval.findMany({ where: { runId }, orderBy: { id: "asc" } });
 }
 
-/** The edit that replaced a request, if one did. */
-export async function readEdit(app: App, { workspaceId, runId, id, edited }: Approval) {
-  if (!edited) return null;
+/** The edit that replaced a request, if one did. Its token stays behind. */
+export async function readEditSignal(app: App, { workspaceId, runId, id }: Approval) {
   const where = { runId, interruptId: id, closing: true };
-  const { sender, payload } = await app.workspace(workspaceId).signal.findFirstOrThrow({ where });
-  const { change, to } = StoredEdit.parse(payload);
-  const nameOf = await nameActors(app, workspaceId, [sender]);
-  return { sender, by: nameOf(sender), to, note: change.note ?? null };
+  const signal = await app.workspace(workspaceId).signal.findFirst({ where });
+  const edit = StoredEdit.safeParse(signal?.payload).data;
+  if (!signal || !edit) return null;
+  return { sender: signal.sender, change: edit.change, to: edit.to, approves: edit.token !== undefined };
+}
+
+async function describeEdit(app: App, request: Approval) {
+  const edit = await readEditSignal(app, request);
+  if (!edit) return null;
+  const nameOf = await nameActors(app, request.workspaceId, [edit.sender]);
+  return { by: nameOf(edit.sender), to: edit.to, note: edit.change.note ?? null, approves: edit.approves };
+}
+
+/** Why the run could not carry out an edit: the last attempt to fail before it asked again. */
+async function readRefusal(app: App, { workspaceId, runId }: Approval, until: Date) {
+  const attempt = await app.workspace(workspaceId).attempt.findFirst({
+    where: { runId, result: "failed", endedAt: { lte: until } },
+    orderBy: { version: "desc" },
+  });
+  return attempt && jsonText(Failure).parse(await app.blobs.fetch(workspaceId, attempt.payload)).message;
 }
 
 /** How a request came of the one before it. Null where it is that one over again. */
-async function cameFrom(app: App, earlier: Approval, proposal: Proposal) {
+async function cameFrom(app: App, earlier: Approval, request: Approval, proposal: Proposal) {
   const changes = changesBetween(await readProposal(app, earlier), proposal);
-  const edit = await readEdit(app, earlier);
-  return changes.length > 0 || edit ? { id: earlier.id, edit, changes } : null;
+  const edit = await describeEdit(app, earlier);
+  if (changes.length === 0 && !edit) return null;
+  const refusal =
+    edit && request.rule === "edit_refused" ? await readRefusal(app, earlier, request.createdAt) : null;
+  return { id: earlier.id, edit, refusal, changes };
 }
 
 /** What stands in a replaced request's place. That is nothing until a worker has made the new one, or if the run ended. */
@@ -41,37 +62,29 @@ export async function replacedBy(app: App, request: Approval, requests: Approval
   const latest = requests.findLast(({ id }) => id > request.id);
   const before = await readProposal(app, request);
   return {
-    edit: await readEdit(app, request),
+    edit: await describeEdit(app, request),
     latest: latest ? { id: latest.id, money: moneyOf(latest) } : null,
     changes: latest ? changesBetween(before, await readProposal(app, latest)) : [],
   };
 }
 
 /** What an edit form starts from. */
-function editingOf(proposal: Proposal, workflow: string, requests: Approval[]) {
-  const editable = editableOf(proposal, workflow, requests.filter(({ edited }) => edited).length);
+function editingOf(proposal: Proposal, requests: Approval[]) {
+  const editable = editableOf(proposal, requests.filter(({ edited }) => edited).length);
   if (editable.kind === "closed") return editable;
   const { refund, order, quote } = editable;
-  const shippingOnly = refund.args.shipping_only === true;
-  const asked = new Map(shippingOnly ? [] : quote.lines.map(({ id, quantity }) => [id, quantity]));
   return {
     kind: "open" as const,
     currency: order.currency,
-    shippingOnly,
-    /** The amount, where it was named and does not follow from the items. */
-    amountMinor: quote.lines.length === 0 || quote.reduced_because === "part_requested" ? quote.amount : null,
-    items: order.lines.map(({ id, title, variant, quantity }) => ({
-      id,
-      title,
-      variant,
-      ordered: quantity,
-      asked: asked.get(id) ?? 0,
-    })),
+    current: asEdit(quote, refund.args),
+    items: order.lines.map(({ id, title, variant, quantity }) => ({ id, title, variant, quantity })),
+    hasShipping: order.shipping > 0,
+    longestNote: LONGEST_NOTE,
   };
 }
 
 /** All that a card says of edits, replaced requests and questions. */
-export async function readRevision(app: App, request: Approval & { run: { workflow: string } }) {
+export async function readRevision(app: App, request: Approval) {
   const [requests, proposal, questions] = await Promise.all([
     readRequests(app, request),
     readProposal(app, request),
@@ -79,11 +92,13 @@ export async function readRevision(app: App, request: Approval & { run: { workfl
   ]);
   const earlier = requests.findLast(({ id }) => id < request.id);
   return {
-    editing: editingOf(proposal, request.run.workflow, requests),
-    previous: earlier ? await cameFrom(app, earlier, proposal) : null,
-    editRefused: request.rule === "edit_refused",
+    editing: editingOf(proposal, requests),
+    previous: earlier ? await cameFrom(app, earlier, request, proposal) : null,
     replacement: request.status === "REPLACED" ? await replacedBy(app, request, requests) : null,
     questions,
+    waitsForCustomer:
+      request.status === "PENDING" &&
+      questions.some(({ answeredAt, delivery }) => !answeredAt && delivery !== "not_delivered"),
     questionsLeft: MOST_QUESTIONS - questions.length,
     longestQuestion: LONGEST_QUESTION,
   };

@@ -1,4 +1,4 @@
-import { POLICY_APPROVER } from "@/lib/core/approval-token";
+import { POLICY_APPROVER, PREMISES_CHANGED } from "@/lib/core/approval-token";
 import { EffectTerms } from "@/lib/core/effect";
 import type { ChainedEvent } from "@/lib/core/event-chain";
 import { explainTask } from "../../desk/explain-task";
@@ -38,6 +38,10 @@ export function tellMoment(event: ChainedEvent, context: Context): Telling | nul
       return { title: "Nobody decided in time", tone: "bad" };
     case "approval.withdrawn":
       return { title: "The request for approval was withdrawn" };
+    case "approval.voided":
+      return { title: "The approval no longer held, so people were asked again", tone: "doubt" };
+    case "approval.edit_refused":
+      return { title: "The edit could not be carried out, so the request stands as it was", tone: "doubt" };
     case "gateway.refused":
       return { ...tellRefusal(data), tone: "bad" };
     case "step.fell_back": {
@@ -104,6 +108,8 @@ function tellEffect({ type, data }: ChainedEvent, { effects }: Records): Telling
       return data.send === 1 ? null : { title: `Send ${data.send}, under the same key` };
     case "effect.failed":
       if (data.code === "withdrawn") return { title: "Dropped, as it was no longer wanted or true" };
+      if (data.code === PREMISES_CHANGED)
+        return { title: "Dropped unsent, as the order had changed", tone: "doubt" };
       if (data.code !== "declared_not_sent") return null;
       return {
         title: effect?.currency ? "Recorded as not sent, and the amount freed" : "Recorded as not sent",

@@ -1,5 +1,7 @@
+import { RefundEdit } from "@/lib/after-sales/refund/edit";
 import { REFUSALS } from "@/lib/core/controls";
 import type { ChainedEvent } from "@/lib/core/event-chain";
+import { formatMoney } from "@/lib/core/money";
 import type { Evidence, Instruction } from "@/lib/core/signal";
 import type { Records } from "../records";
 import type { Context, Entry, Telling } from "./entry";
@@ -30,6 +32,17 @@ function tellSignal({ body, sender, interruptId }: Records["signals"][number], c
       return { title: `Approved by ${name}`, tone: "good" };
     case "reject":
       return { title: `Rejected by ${name}`, detail: `“${body.reason}”`, tone: "bad" };
+    case "edit": {
+      const [from, to] = [body.from, body.to].map(({ amountMinor, currency }) =>
+        formatMoney(amountMinor, currency),
+      );
+      const { note } = RefundEdit.parse(body.change);
+      return {
+        title: `Edited by ${name}, from ${from} to ${to}`,
+        detail: note && `“${note}”`,
+        tone: "doubt",
+      };
+    }
     case "answer":
       return { title: `${name} answered`, payload: body.value };
     case "evidence":
