@@ -47,7 +47,10 @@ test.beforeAll(async ({ browser }) => {
   };
   for (const [name, document] of Object.entries(connectors)) {
     const protocol = { ...document.protocol, egress: { private: ["127.0.0.1"] } };
-    writeFileSync(join(files, `${name}.json`), JSON.stringify({ kind: "connector", name, ...document, protocol }));
+    writeFileSync(
+      join(files, `${name}.json`),
+      JSON.stringify({ kind: "connector", name, ...document, protocol }),
+    );
   }
   await run(["config", "apply", files]);
   await run(["connector", "secret", "mail", "password"], mail.account.password);
@@ -69,7 +72,8 @@ async function ask(customer_id: string, text: string) {
   return {
     orderId: order.id,
     status: async () => (await api.get(body.id)).body.status,
-    paid: async () => (await api.books()).filter(({ order_id }) => order_id === order.id).map(({ amount }) => amount),
+    paid: async () =>
+      (await api.books()).filter(({ order_id }) => order_id === order.id).map(({ amount }) => amount),
   };
 }
 
@@ -110,9 +114,9 @@ test("a lead links their Slack account, and approves with the alert's button", a
   await lead.getByRole("button", { name: /Lead$/ }).click();
   await lead.getByRole("menuitem", { name: "Linked accounts" }).click();
   await expectAccessible(lead, "Nothing to link");
-  await lead.screenshot({ path: "/tmp/shots6/alerts-empty.png" }); // SHOT
 
-  for (const [name, value] of Object.entries(slack.secrets)) await run(["connector", "secret", "slack", name], value);
+  for (const [name, value] of Object.entries(slack.secrets))
+    await run(["connector", "secret", "slack", name], value);
   await run(["connector", "on", "slack"]);
   await admin.goto("/connectors");
   await admin.getByRole("button", { name: "Change who alerts staff" }).click();
@@ -121,7 +125,6 @@ test("a lead links their Slack account, and approves with the alert's button", a
   await expect(admin.getByRole("dialog")).toBeHidden();
   await admin.goto("/connectors/slack");
   const requestUrl = await admin.getByText(`${product.url}/api/hooks/`).innerText();
-  await admin.screenshot({ path: "/tmp/shots6/alerts-connector.png" }); // SHOT
   const deliver = async (delivery: RequestInit) => {
     const response = await fetch(requestUrl, { method: "POST", ...delivery });
     return response.ok ? response.text() : response.status;
@@ -130,21 +133,16 @@ test("a lead links their Slack account, and approves with the alert's button", a
   await lead.reload();
   await lead.getByRole("button", { name: "Link Slack" }).click();
   await expectAccessible(lead, "Give it to nobody");
-  await lead.screenshot({ path: "/tmp/shots6/alerts-code.png" }); // SHOT
   expect(await deliver(slack.type(LEAD, await lead.getByText(/^\/countersign link/).innerText()))).toBe("");
   await expectAccessible(lead, `Is @u0lead (${LEAD}) you?`);
-  await lead.screenshot({ path: "/tmp/shots6/alerts-confirm.png" }); // SHOT
   await lead.getByRole("button", { name: "Yes, link it" }).click();
   await expect(lead.getByRole("button", { name: "Unlink" })).toBeVisible();
 
   const request = await ask("grace", "The shade is torn.");
   const message = () => slack.posts().find(({ text }) => text.includes(request.orderId));
   await expect.poll(message).toBeDefined();
-  console.log(wordsOf(message())); // SHOT
   expect(await deliver(slack.click(LEAD, message(), "Approve", { secret: "another" }))).toBe(401);
-  const t0 = Date.now(); // SHOT
   expect(await deliver(slack.click(LEAD, message(), "Approve"))).toBe("");
-  console.log("ack ms", Date.now() - t0); // SHOT
   await expect.poll(request.paid).toEqual([8000]);
   await expect.poll(() => hasButtons(message())).toBe(false);
   await lead.goto(wordsOf(message()).match(/<(.+)\|Open/)[1]);
@@ -153,7 +151,6 @@ test("a lead links their Slack account, and approves with the alert's button", a
   const phone = await signIn(browser, product, "lead", { ...PHONE, colorScheme: "dark" });
   await phone.goto("/account");
   await expectAccessible(phone, "@u0lead");
-  await phone.screenshot({ path: "/tmp/shots6/alerts-phone.png" }); // SHOT
   await phone.getByRole("button", { name: "Unlink" }).click();
   await expect(phone.getByRole("button", { name: "Link Slack" })).toBeVisible();
 });

@@ -248,12 +248,15 @@ test("leads from an empty install to a first refund", async ({ browser }) => {
     expect(await shop.paidOn(order.id)).toEqual([]);
   });
 
-  await test.step("it is approved, and paid once", async () => {
+  await test.step("staff hear of it, and it is approved and paid once", async () => {
+    const recipients = () => mailServer.mails.flatMap(({ to }) => to);
+    const told = [FIRST_ADMIN.email, EMAIL.document.parameters.values.staff_address];
+    await expect.poll(recipients).toEqual(told);
     await refund.getByRole("link", { name: "Open the request" }).click();
     await approveButtonOf(page).click();
     await expect(sidebarOf(page).getByRole("link", { name: "Set-up" })).toHaveCount(0);
     expect(await shop.paidOn(order.id)).toEqual([1250]);
-    expect(mailServer.mails.map(({ to }) => to)).toEqual([[FIRST_ADMIN.email], ["ada@example.com"]]);
+    expect(recipients()).toEqual([...told, "ada@example.com"]);
     await page.goto(product.url);
     await expect(page).toHaveURL(/\/approvals/);
   });

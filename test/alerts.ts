@@ -21,6 +21,13 @@ export async function openDesk() {
     approvalRow,
     alertRuns,
 
+    /** The worker is started anew, so that it has no stale word of the duties. */
+    async carryAlertsBy(name: string, { document, secrets }) {
+      await t.stopWorkers();
+      await connect(t, name, document, secrets);
+      await t.startWorker();
+    },
+
     /** A request that waits for people. */
     async request(prices = [8000], input: object = {}, fields: object = {}) {
       const order = await t.order(prices, fields);
@@ -53,12 +60,9 @@ export async function openDesk() {
   };
 }
 
-/** Connects Slack. The worker is started anew, so that it has no stale word of the duties. */
 export async function addSlack(t, secretsOf = (secrets) => secrets) {
   const slack = await openSlack();
-  await t.stopWorkers();
-  await connect(t, "slack", slack.document, secretsOf(slack.secrets));
-  await t.startWorker();
+  await t.carryAlertsBy("slack", { document: slack.document, secrets: secretsOf(slack.secrets) });
   const deliver = ({ body, headers }) =>
     receiveEvent(t.app, { workspace: t.workspaceId, connector: "slack" }, body, headers);
 

@@ -5,12 +5,15 @@ import { text } from "node:stream/consumers";
 export type Asked = { method: string; url: URL; headers: IncomingHttpHeaders; body: string };
 export type Answer = { status?: number; headers?: Record<string, string>; body: unknown };
 
-/** A mock provider's HTTP side, on loopback. Each fault is for the next call. It needs no test runner. */
+/**
+ * A mock provider's HTTP side, on loopback. It needs no test runner. Each fault is for the next call, or the next to
+ * a path, which a worker's health check then cannot use up.
+ */
 export async function startJsonListener(handle: (asked: Asked) => Answer | Promise<Answer>) {
-  let next: Answer | "lose" | undefined;
+  let next: { fault: Answer | "lose"; path: string } | undefined;
   const server = createServer(async (request, response) => {
-    const fault = next;
-    next = undefined;
+    const fault = next && request.url.startsWith(next.path) ? next.fault : undefined;
+    if (fault) next = undefined;
     const { method, headers } = request;
     const asked = { method, headers, url: new URL(request.url, url), body: await text(request) };
     const answer = typeof fault === "object" ? fault : await handle(asked);
@@ -27,12 +30,12 @@ export async function startJsonListener(handle: (asked: Asked) => Answer | Promi
       server.close();
     },
     /** It is carried out, and the connection then drops. */
-    loseResponse() {
-      next = "lose";
+    loseResponse(path = "/") {
+      next = { fault: "lose", path };
     },
     /** It is not carried out. */
-    answerNext(answer: Answer) {
-      next = answer;
+    answerNext(answer: Answer, path = "/") {
+      next = { fault: answer, path };
     },
   };
 }

@@ -28,6 +28,7 @@ function toStaff<Args>(operation: ActionTool, name: string, input: z.ZodType<Arg
     name,
     input,
     undo: { kind: "irreversible" },
+    terms: { ...operation.terms, expendable: true },
     send: async (request, key, timeoutMs) => needingNobody(await operation.send(request, key, timeoutMs)),
   };
 }

@@ -33,7 +33,7 @@ export const EMAIL: Template<"smtp"> = {
     {
       path: ["parameters", "values", "staff_address"],
       label: "Address for alerts",
-      help: "One address. For several people, use a mailing list.",
+      help: "One address, such as a mailing list. Escalations come here too, unless you set admin_address.",
     },
   ],
   secrets: { password: { label: "Password" } },

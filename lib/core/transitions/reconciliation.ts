@@ -5,7 +5,7 @@ import { backoffMs } from "../retry";
 import type { RunSnapshot } from "../run";
 import { isEnding } from "../run-status";
 import type { Receipt } from "../tool";
-import { escalate } from "./course";
+import { escalate, leave } from "./course";
 import { type Draft, emit, recordAttempt, saveEffect, sleep } from "./draft";
 import {
   acceptEffect,
@@ -15,6 +15,7 @@ import {
   sendDeadlineMs,
   startSend,
 } from "./effects";
+import { movesMoney } from "./hold";
 import { KEEP_LOOKING_MS } from "./settlement";
 
 const LONGEST_GAP_MS = 3_600_000;
@@ -136,6 +137,11 @@ function obstacleToResending({ run, step, moment }: Draft, effect: Effect): stri
 
 /** The lookups go on, so that a provider that was only slow or away needs nobody after all. */
 function askPerson(draft: Draft, effect: Effect, cause: Failure): void {
+  if (effect.terms.expendable && !movesMoney(effect)) {
+    failOpenEffects(draft, cause);
+    leave(draft, "failed", "FAILED", cause);
+    return;
+  }
   escalate(draft, cause);
   const { nowMs } = draft.moment;
   const doubtedForMs = nowMs - (effect.delivery.doubtedAtMs ?? nowMs);

@@ -18,34 +18,41 @@ const DUE = {
 } satisfies Prisma.ApprovalSelect;
 type Due = Prisma.ApprovalGetPayload<{ select: typeof DUE }>;
 
-/** Moves each request that is due to the stage that it has reached, passing over any that it has missed. */
-export async function advanceRequests(app: App, workspaceId: string, channel: Channel | null): Promise<void> {
-  for (let moved = BATCH; moved === BATCH; ) {
-    const nowMs = app.clock.nowMs();
-    const due = await app.workspace(workspaceId).approval.findMany({
-      where: { alertDueAt: { lte: new Date(nowMs) } },
-      select: DUE,
-      orderBy: { alertDueAt: "asc" },
-      take: BATCH,
-    });
-    if (due.length === 0) return;
+/**
+ * Moves a batch of due requests to the stage that each has reached, passing over any that it has missed.
+ * Returns whether more may be due.
+ */
+export async function advanceRequests(
+  app: App,
+  workspaceId: string,
+  channel: Channel | null,
+): Promise<boolean> {
+  const nowMs = app.clock.nowMs();
+  const due = await app.workspace(workspaceId).approval.findMany({
+    where: { alertDueAt: { lte: new Date(nowMs) } },
+    select: DUE,
+    orderBy: { alertDueAt: "asc" },
+    take: BATCH,
+  });
+  if (due.length === 0) return false;
 
-    // First, so that a worker that dies here leaves them due.
-    const settled = due.filter(({ status }) => status !== "PENDING").map(({ id }) => id);
-    if (channel) await updateSettled(app, channel, settled);
+  // First, so that a worker that dies here leaves them due.
+  const settled = due.filter(({ status }) => status !== "PENDING").map(({ id }) => id);
+  if (channel) await updateSettled(app, channel, settled);
 
-    const moves = await Promise.all(due.map((request) => moveOf(app, workspaceId, request, nowMs)));
-    moved = await applyMoves(app, workspaceId, moves, channel !== null);
-    if (moves.some(({ stage }) => stage === STAGE.reminded || stage === STAGE.escalated))
-      app.notifier.soon([topics.approvals(workspaceId)]);
-  }
+  const moves = await Promise.all(due.map((request) => moveOf(app, workspaceId, request, nowMs)));
+  const moved = await applyMoves(app, workspaceId, moves, channel !== null);
+  if (moves.some(({ stage }) => stage === STAGE.reminded || stage === STAGE.escalated))
+    app.notifier.soon([topics.approvals(workspaceId)]);
+  return moved > 0 && due.length === BATCH;
 }
 
 /** By the policy under which it was asked, which also set its deadline. */
 async function moveOf(app: App, workspaceId: string, request: Due, nowMs: number) {
   const { id, status, alertStage, policyVersion, createdAt } = request;
   const seen = { id, status, from_stage: alertStage };
-  if (status !== "PENDING") return { ...seen, stage: STAGE.ended, due_ms: null, is_news: status === "EXPIRED" };
+  if (status !== "PENDING")
+    return { ...seen, stage: STAGE.ended, due_ms: null, is_news: status === "EXPIRED" };
 
   const policy = await app.policies.at(workspaceId, POLICY_NAME, policyVersion);
   const { stage, dueMs } = stageAt(createdAt.getTime(), deadlinesOf(policy), nowMs);

@@ -1,8 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { REJECTION_PRESETS } from "@/lib/after-sales/wording/rejection-presets";
+import { formatMoney } from "@/lib/core/money";
 import { addSlack, openDesk, openSlackDesk } from "@/test/alerts";
+import { eventually } from "@/test/harness";
 import { hasButtons, wordsOf } from "@/test/providers/slack-workspace";
 import { getApprovalCard } from "../approvals/card";
+import { editApproval } from "../approvals/revise/edit";
+import { previewEdit } from "../approvals/revise/preview";
 import { startRun } from "../runs/start";
 
 const LEAD = "U0LEAD";
@@ -29,7 +33,9 @@ describe("a linked lead", () => {
     await t.deliver(click);
     await t.quiet();
 
-    expect(t.slack.shownTo(LEAD).slice(1)).toEqual([expect.stringMatching(/^You have approved this: Refund of USD.80/)]);
+    expect(t.slack.shownTo(LEAD).slice(1)).toEqual([
+      expect.stringMatching(/^You have approved this: Refund of USD.80/),
+    ]);
     const card = await getApprovalCard(t.app, t.staff.lead, request.id);
     expect(card.decisions).toMatchObject([{ by: t.staff.lead.name, verdict: "approve", via: "slack" }]);
     const [updated] = t.slack.posts();
@@ -64,6 +70,26 @@ describe("a linked lead", () => {
 });
 
 describe("a click decides nothing", () => {
+  it("on the message from before an edit, which says so, and the new figures have a message of their own", async () => {
+    const { t, request, message } = await openAlert();
+    const { id: approvalId, argumentHash } = request;
+    const edit = { amount: 6000 };
+    const { editedHash } = await previewEdit(t.app, t.staff.lead2, { approvalId, edit });
+    await editApproval(t.app, t.staff.lead2, { approvalId, argumentHash, edit, editedHash, approve: false });
+    await eventually(async () => expect((await t.approvalRow(approvalId)).status).toBe("REPLACED"));
+    const edited = await t.messageOf(await t.pendingApproval(request.runId));
+    await t.quiet();
+
+    expect(t.slack.posts().map((post) => [post.text.split(" on ")[0], hasButtons(post)])).toEqual([
+      [`Replaced: Refund of ${formatMoney(8000, "USD")}`, false],
+      [`Waiting for approval: Refund of ${formatMoney(6000, "USD")}`, true],
+    ]);
+    expect(await t.press(LEAD, message)).toMatch(/did not count.*has edited it/);
+    await t.press(LEAD, edited);
+    await t.untilStatus(request.runId, "SUCCEEDED");
+    expect(await t.paid()).toEqual([6000]);
+  });
+
   it("unless it is signed, whole and recent", async () => {
     const { t, message, signals } = await openAlert();
     const click = (signing = {}) => t.slack.click(LEAD, message, "Approve", signing);
@@ -74,7 +100,10 @@ describe("a click decides nothing", () => {
       click({ atMs: Date.now() + 400_000 }),
       { ...good, body: `${good.body}&` },
       { ...good, headers: { "content-type": good.headers["content-type"] } },
-      { ...good, headers: { ...good.headers, "x-slack-request-timestamp": String(Math.floor(Date.now() / 1000) + 60) } },
+      {
+        ...good,
+        headers: { ...good.headers, "x-slack-request-timestamp": String(Math.floor(Date.now() / 1000) + 60) },
+      },
     ];
     for (const delivery of refused)
       await expect(t.deliver(delivery)).rejects.toMatchObject({ code: "unauthenticated" });
@@ -106,17 +135,23 @@ describe("a click decides nothing", () => {
 
   it("about other arguments than were shown, the highest tier, or the person's own request", async () => {
     const { t, request, message } = await openAlert();
-    expect(await t.press(LEAD, naming(message, `${request.id}:${"0".repeat(64)}`))).toContain("did not count");
+    expect(await t.press(LEAD, naming(message, `${request.id}:${"0".repeat(64)}`))).toContain(
+      "did not count",
+    );
 
     const top = await t.request([90_000]);
     const topMessage = await t.messageOf(top);
     expect(hasButtons(topMessage)).toBe(false);
     expect(wordsOf(topMessage)).toContain("Two people must approve this");
     for (const label of ["Approve", "Asked twice"])
-      expect(await t.press(LEAD, naming(message, `${top.id}:${top.argumentHash}`), label)).toContain("did not count");
+      expect(await t.press(LEAD, naming(message, `${top.id}:${top.argumentHash}`), label)).toContain(
+        "did not count",
+      );
 
     const input = { customer_id: "ada", order_id: (await t.order([7000])).id };
-    const own = await t.pendingApproval((await startRun(t.app, t.staff.lead, "own", { workflow: "refund", input })).id);
+    const own = await t.pendingApproval(
+      (await startRun(t.app, t.staff.lead, "own", { workflow: "refund", input })).id,
+    );
     expect(await t.press(LEAD, await t.messageOf(own))).toContain("someone else must approve");
     expect(await t.app.db.signal.count()).toBe(0);
   });
@@ -124,10 +159,15 @@ describe("a click decides nothing", () => {
   it("above the person's own limit", async () => {
     const t = await openDesk();
     const approver_limits = { [t.staff.lead.email]: { USD: 6000 } };
-    await t.app.policies.revise(t.workspaceId, "refunds", "test", (policy) => ({ ...policy, approver_limits }));
+    await t.app.policies.revise(t.workspaceId, "refunds", "test", (policy) => ({
+      ...policy,
+      approver_limits,
+    }));
     const desk = await addSlack(t);
     await desk.link(t.staff.lead, LEAD);
-    expect(await desk.press(LEAD, await desk.messageOf(await t.request()))).toMatch(/did not count.*USD.60\.00/);
+    expect(await desk.press(LEAD, await desk.messageOf(await t.request()))).toMatch(
+      /did not count.*USD.60\.00/,
+    );
     expect(await t.app.db.signal.count()).toBe(0);
   });
 });
@@ -140,7 +180,7 @@ it("offers no buttons while there is no signing secret to check them by", async 
 it("takes the buttons off even if Slack's reply to that is lost", async () => {
   const { t, request } = await openAlert();
   await t.quiet();
-  t.slack.loseResponse();
+  t.slack.loseResponse("/api/chat.update");
   await t.decide(t.staff.lead, request);
   await t.quiet();
   const update = (await t.alertRuns()).at(-1);

@@ -30,17 +30,25 @@ export function customerOf({ customerName, customerId }: Request): string[] {
 }
 
 function linesOf(rows: Row[]): string[] {
-  const lines = rows.map(({ label, value }) => `${oneLine(label, LONGEST_LABEL)}: ${oneLine(value, LONGEST_VALUE)}`);
+  const lines = rows.map(
+    ({ label, value }) => `${oneLine(label, LONGEST_LABEL)}: ${oneLine(value, LONGEST_VALUE)}`,
+  );
   if (lines.length <= MOST_ROWS) return lines;
-  return [...lines.slice(0, MOST_ROWS - 1), `… and ${lines.length - MOST_ROWS + 1} more lines in Countersign`];
+  return [
+    ...lines.slice(0, MOST_ROWS - 1),
+    `… and ${lines.length - MOST_ROWS + 1} more lines in Countersign`,
+  ];
 }
 
 /** What would be done, and how its amount is worked out. */
-export function workingLines({ refund, change }: Request): string[] {
+export function workingLines({ refund, change, money }: Request): string[] {
   if (change) {
     const { rows, working, total } = change.card;
     const asked = rows.map(({ label, value }) => ({ label, value: unlinked(value) }));
-    return [...linesOf([...asked, ...working]), ...linesOf(total ? [total] : [])];
+    const toApprove = money && formatMoney(money.amountMinor, money.currency);
+    // As when a return's refund has been edited.
+    const differs = toApprove && toApprove !== total?.value ? [`To approve: ${toApprove}`] : [];
+    return [...linesOf([...asked, ...working]), ...linesOf(total ? [total] : []), ...differs];
   }
   if (!refund) return [];
   const { amount, currency } = refund.quote;

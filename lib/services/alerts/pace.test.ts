@@ -1,10 +1,10 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { MOST_ALONE, PACE_WINDOW_MS, paceOf } from "./pace";
 
 const WINDOW_SECONDS = PACE_WINDOW_MS / 1000;
 
-it("never posts more than nine a minute, and keeps no alert longer than one, however they come", () => {
+it("never posts more than nine a minute, and keeps no alert longer than one, however they come", async () => {
   const second = fc.oneof({ arbitrary: fc.constant(0), weight: 20 }, fc.nat(3), fc.nat(400));
   const property = fc.property(fc.array(second, { maxLength: 400, size: "max" }), (arrivals) => {
     const posts = [];
@@ -20,5 +20,5 @@ it("never posts more than nine a minute, and keeps no alert longer than one, how
       expect(now - (waiting[0] ?? now)).toBeLessThan(WINDOW_SECONDS);
     }
   });
-  fc.assert(property, { seed: 6, numRuns: 50 });
+  await fc.assert(property, { seed: 6, numRuns: 50 });
 });

@@ -1,11 +1,15 @@
+import { randomUUID } from "node:crypto";
 import { describe, expect, it, vi } from "vitest";
+import { urgencyOf } from "@/lib/after-sales/alerts/stages";
 import { formatMoney } from "@/lib/core/money";
+import { MAYA } from "@/test/actions";
 import { addSlack, CONSOLE, openDesk, openSlackDesk } from "@/test/alerts";
-import { connect } from "@/test/connect";
 import { eventually } from "@/test/harness";
 import { openMailServer } from "@/test/providers/mail-server";
 import { hasButtons, wordsOf } from "@/test/providers/slack-workspace";
 import { openWecom } from "@/test/providers/wecom";
+import { previewForCustomer } from "../actions/preview";
+import { startForCustomer } from "../actions/start";
 import { getApprovalCard } from "../approvals/card";
 import { workingOf } from "../approvals/working";
 import { countDesk, EMPTY_DESK } from "../desk/count";
@@ -14,6 +18,7 @@ import { sweepAlerts } from "./sweep";
 
 const usd = (amountMinor: number) => formatMoney(amountMinor, "USD");
 const subjects = ({ slack }) => slack.posts().map(({ text }) => text.split(":")[0]);
+const POSTING = "/api/chat.postMessage";
 const BUSY = { status: 429, headers: { "retry-after": "600" }, body: { ok: false, error: "ratelimited" } };
 
 /** More requests like this one, which fall due in the same moment. */
@@ -26,8 +31,7 @@ function copy(t, { id }, times: number, currency = "USD") {
 
 /** Slack turns the request's alert away, and the run waits to try again. */
 async function throttled(t) {
-  await eventually(async () => expect(await t.app.db.connectorReport.count({ where: { connector: "slack" } })).toBe(1));
-  t.slack.answerNext(BUSY);
+  t.slack.answerNext(BUSY, POSTING);
   const request = await t.request();
   const run = await eventually(async () => {
     const [found] = await t.alertRuns();
@@ -84,6 +88,41 @@ describe("a new request", () => {
     expect(t.slack.posts()).toHaveLength(2);
   });
 
+  it("to cancel an order shows what its card does", async () => {
+    const t = await openSlackDesk();
+    const { orders } = (await t.shop.get(`/api/customers/${MAYA}/orders`)).body;
+    const order = orders.find(({ status }) => status === "pending");
+    const wanted = { customerId: MAYA, locale: "en", request: { action: "cancel", order_id: order.id } };
+    const { request } = await previewForCustomer(t.app, t.staff.agent, wanted);
+    const run = await startForCustomer(t.app, t.staff.agent, { ...wanted, request, key: randomUUID() });
+    const approval = await t.pendingApproval(run.id);
+
+    const lines = wordsOf(await t.messageOf(approval)).split("\n");
+    const { change, money } = await getApprovalCard(t.app, t.staff.lead, approval.id);
+    const { rows, working, total } = change.card;
+    expect(lines[0]).toContain(`with a refund of ${usd(money.amountMinor)}`);
+    expect(lines).toEqual(
+      expect.arrayContaining([...rows, ...working, total].map(({ label, value }) => `${label}: ${value}`)),
+    );
+  });
+
+  it("is passed over, and not waited for, while another transaction holds it", async () => {
+    const t = await openDesk();
+    const request = await t.request();
+    await t.quiet();
+    await t.stopWorkers();
+    await t.age(request.id, 24);
+    const urgency = async () => urgencyOf(await t.approvalRow(request.id));
+    const hold = async (tx) => {
+      await tx.$executeRaw`SELECT FROM approvals FOR NO KEY UPDATE`;
+      await sweepAlerts(t.app);
+    };
+    await t.app.db.$transaction(hold, { timeout: 30_000 });
+    expect(await urgency()).toBeNull();
+    await sweepAlerts(t.app);
+    expect(await urgency()).toBe("reminded");
+  });
+
   it("is not posted if it is decided while Slack is busy", async () => {
     const t = await openSlackDesk();
     const { request, run } = await throttled(t);
@@ -112,6 +151,33 @@ describe("a new request", () => {
   });
 });
 
+describe("an alert whose reply is lost", () => {
+  it("is found in Slack, and still loses its buttons", async () => {
+    const t = await openSlackDesk();
+    t.slack.loseResponse(POSTING);
+    const request = await t.request();
+    await t.quiet();
+    expect(await t.alertRuns()).toMatchObject([{ status: "SUCCEEDED" }]);
+    await t.decide(t.staff.lead, request);
+    await t.quiet();
+    expect(t.slack.posts().map(hasButtons)).toEqual([false]);
+  });
+
+  it("is not sent again where nothing can be asked, and is no work for a person", async () => {
+    const t = await openDesk();
+    const wecom = await openWecom();
+    await t.carryAlertsBy("wecom", wecom);
+    wecom.loseResponse();
+    await t.request();
+    await t.quiet();
+    expect(wecom.posts).toHaveLength(1);
+    expect(await t.alertRuns()).toMatchObject([
+      { status: "FAILED", failure: expect.stringContaining("cannot be asked whether it acted") },
+    ]);
+    expect(await countDesk(t.app.workspace(t.workspaceId))).toEqual(EMPTY_DESK);
+  });
+});
+
 describe("many requests", () => {
   it("make one digest, with a total for each currency, and the next burst waits its minute", async () => {
     const t = await openDesk();
@@ -131,7 +197,10 @@ describe("many requests", () => {
     await t.app.db.$executeRaw`UPDATE alert_posts SET created_at = created_at - interval '1 minute'`;
     await t.quiet();
     expect(desk.slack.posts().map((post) => wordsOf(post).split("\n").slice(0, 2))).toEqual([
-      ["Digest of requests for approval: 602", `New: 602, for ${formatMoney(16_000, "JPY")} and ${usd(4_800_000)}`],
+      [
+        "Digest of requests for approval: 602",
+        `New: 602, for ${formatMoney(16_000, "JPY")} and ${usd(4_800_000)}`,
+      ],
       ["Digest of requests for approval: 40", `New: 40, for ${usd(320_000)}`],
     ]);
     expect(desk.slack.posts().some(hasButtons)).toBe(false);
@@ -169,18 +238,18 @@ describe("a deadline", () => {
     await t.stopWorkers();
     await t.startWorker();
     const request = await t.request();
-    const after = async (hours: number) => {
+    const toldAfter = async (hours: number) => {
       await t.age(request.id, hours);
       await t.quiet();
       return subjects(t);
     };
     await t.quiet();
 
-    expect(await after(1.9)).toEqual(["Waiting for approval"]);
-    expect(await after(0.1)).toEqual(["Waiting for approval", "Reminder, still waiting"]);
-    expect(await after(2.9)).toHaveLength(2);
+    expect(await toldAfter(1.9)).toEqual(["Waiting for approval"]);
+    expect(await toldAfter(0.1)).toEqual(["Waiting for approval", "Reminder, still waiting"]);
+    expect(await toldAfter(2.9)).toHaveLength(2);
     expect((await t.approvalRow(request.id)).escalatedAt).toBeNull();
-    expect((await after(0.1)).at(2)).toBe("Escalated to admins");
+    expect((await toldAfter(0.1)).at(2)).toBe("Escalated to admins");
     expect((await t.approvalRow(request.id)).escalatedAt).not.toBeNull();
     expect(wordsOf(t.slack.posts()[2])).toContain(`For the admins (${t.staff.admin.name})`);
     expect(wordsOf(t.slack.posts()[2])).toContain("<@U0ADMIN>");
@@ -224,10 +293,8 @@ it("keeps a customer's words as words, by Slack, WeCom and email", async () => {
   const [wecom, mail] = [await openWecom(), await openMailServer()];
   await t.request([8000], { text });
   await t.quiet();
-  for (const [name, { document, secrets }] of Object.entries({ wecom, mail })) {
-    await t.stopWorkers();
-    await connect(t, name, document, secrets);
-    await t.startWorker();
+  for (const [name, provider] of Object.entries({ wecom, mail })) {
+    await t.carryAlertsBy(name, provider);
     await t.request([8000], { text });
     await t.quiet();
   }

@@ -8,18 +8,20 @@ import { postAlerts } from "./post";
  * Moves requests through their stages, and tells the staff. Any number of workers may sweep at once, and one may die
  * anywhere. With nothing due, this one statement reads three indexes and finds nothing.
  */
-export async function sweepAlerts(app: App): Promise<void> {
+export async function sweepAlerts(app: App, stopping?: AbortSignal): Promise<void> {
   const due = await app.db.$queryRaw<{ workspaceId: string }[]>`
     SELECT workspace_id AS "workspaceId" FROM approvals WHERE alert_due_at <= now()
     UNION SELECT workspace_id FROM alerts WHERE post_key IS NULL
     UNION SELECT workspace_id FROM alert_posts
       WHERE NOT started AND created_at > now() - ${ALERT_DEADLINE_MS} * interval '1 millisecond'`;
-  await Promise.all(due.map(({ workspaceId }) => sweepWorkspace(app, workspaceId)));
+  await Promise.all(due.map(({ workspaceId }) => sweepWorkspace(app, workspaceId, stopping)));
 }
 
-async function sweepWorkspace(app: App, workspaceId: string): Promise<void> {
+async function sweepWorkspace(app: App, workspaceId: string, stopping?: AbortSignal): Promise<void> {
   const channel = await channelOf(app, workspaceId);
-  await advanceRequests(app, workspaceId, channel);
+  // All of a burst is taken up before any of it is posted, so that it makes one digest.
+  let isMore = true;
+  while (isMore && !stopping?.aborted) isMore = await advanceRequests(app, workspaceId, channel);
   if (channel) return postAlerts(app, channel);
 
   // Nothing is kept for a connector that is to come, which would begin by replaying it.

@@ -4,6 +4,8 @@ import { sha256 } from "@/lib/core/hash";
 import { Name } from "@/lib/core/identifier";
 import { topics } from "@/lib/runtime/topics";
 import { takeArrival } from "../actions/goods-arrived";
+import { takeClick } from "../alerts/buttons";
+import { takeCommand } from "../alerts/commands";
 import type { App } from "../app";
 import { ServiceError } from "../service-error";
 import { takeJobFailure, takeReceipts } from "./effect-news";
@@ -20,6 +22,8 @@ export const NEWS = new Map<string, (app: App, origin: Origin, value: unknown) =
   ["job_failed", takeJobFailure],
   ["goods_arrived", takeArrival],
   ["ticket", takeTicket],
+  ["button", takeClick],
+  ["command", takeCommand],
 ]);
 
 /** Takes a provider's event. It may repeat, come out of order, or be about something that we never did. */
