@@ -11,7 +11,7 @@ import { readSettings } from "@/lib/platform/settings";
 import { readSnapshot } from "@/lib/runtime/store/snapshot";
 import { topics } from "@/lib/runtime/topics";
 import { openApp } from "@/lib/services/app";
-import { decideApproval } from "@/lib/services/approvals/decide";
+import { confirmationFor, decideApproval } from "@/lib/services/approvals/decide";
 import { authenticateKey } from "@/lib/services/authenticate-key";
 import { createWorkspace } from "@/lib/services/install";
 import { getRun } from "@/lib/services/runs/get";
@@ -154,7 +154,12 @@ export async function openDemo({
     eventually(() => app.db.approval.findFirstOrThrow({ where: { runId, status: "PENDING" } }));
 
   const decide = (who, approval, verdict: object = { kind: "approve" }) =>
-    decideApproval(app, who, { approvalId: approval.id, argumentHash: approval.argumentHash, verdict });
+    decideApproval(app, who, {
+      approvalId: approval.id,
+      argumentHash: approval.argumentHash,
+      verdict,
+      confirmation: confirmationFor(approval),
+    });
 
   return {
     ...harness,

@@ -2,16 +2,11 @@
 
 import { redirect } from "next/navigation";
 import { confirmArrival } from "@/lib/services/actions/goods-arrived";
-import { type Decision, decideApproval } from "@/lib/services/approvals/decide";
 import { type Closing, closeTask } from "@/lib/services/desk/close-task";
 import { answerRun } from "@/lib/services/runs/answer";
 import { instructRun, type Order } from "@/lib/services/runs/instruct";
 import { signOut } from "../auth";
 import { type Refusal, staffAction } from "./staff-action";
-
-export async function decide(decision: Decision) {
-  return staffAction(decideApproval, decision);
-}
 
 export async function answer(input: { runId: string; interruptId: string; orderId: string }) {
   return staffAction(answerRun, input);

@@ -6,6 +6,7 @@ import { Section } from "../ui/section";
 const PARTS = [
   { part: "refunded", label: "Refunded", colour: "bg-primary" },
   { part: "reserved", label: "Reserved", colour: "bg-doubt" },
+  { part: "kept", label: "Fees kept", colour: "bg-muted" },
   { part: "remaining", label: "Remaining", colour: "bg-line-strong" },
 ] as const;
 
@@ -20,7 +21,7 @@ export function Balance({ balance, currency, paidWith }: Props) {
           <dt>Paid</dt>
           <dd>{amount(balance.paid)}</dd>
         </div>
-        {PARTS.map(({ part, label, colour }) => (
+        {PARTS.filter(({ part }) => part !== "kept" || balance.kept > 0).map(({ part, label, colour }) => (
           <div key={part} className={part === "remaining" ? "font-semibold" : "text-muted"}>
             <dt className="flex items-center gap-2">
               <span className={classes("size-2 rounded-xs", colour)} />

@@ -1,8 +1,9 @@
-import { Scale } from "lucide-react";
+import { MessageCircleQuestion, Scale } from "lucide-react";
 import type { ApprovalCard } from "@/lib/services/approvals/card";
 import { Asked, AskedWorking } from "../run/asked";
 import { toolName } from "../run/effect-words";
 import { Amount } from "../ui/amount";
+import { Badge } from "../ui/badge";
 import { Raw } from "../ui/copy";
 import { CustomerWords } from "../ui/customer-words";
 import { Disclosure } from "../ui/disclosure";
@@ -11,12 +12,16 @@ import { Notice } from "../ui/notice";
 import { Section } from "../ui/section";
 import { APPROVAL_STATUS, Status } from "../ui/status";
 import { Ago, TimeLeft } from "../ui/time";
+import { RefundArguments } from "./arguments";
 import { Balance } from "./balance";
 import { Circumstances } from "./circumstances";
 import { Decisions } from "./decisions";
 import { History } from "./history";
 import { Photos } from "./photos";
 import { Reading } from "./reading";
+import { ProposalChanges } from "./revise/proposal-changes";
+import { Questions } from "./revise/questions";
+import { UrgencyBadge } from "./urgency";
 import { Warnings } from "./warnings";
 import { Working } from "./working";
 
@@ -24,12 +29,13 @@ import { Working } from "./working";
 export function Card({ card }: { card: ApprovalCard }) {
   const { refund, change } = card;
   return (
-    <div className="@container mx-auto max-w-4xl space-y-7 px-4 pt-3 pb-8 md:px-8 lg:pt-7">
+    <div className="@container mx-auto max-w-4xl space-y-7 px-4 pt-3 pb-8 md:px-8 lg:pt-5">
       <div className="space-y-3">
         <Heading card={card} />
         <Notice tone="neutral" icon={Scale} title={card.rule}>
           <Decisions card={card} />
         </Notice>
+        <ProposalChanges card={card} />
         <Circumstances card={card} />
         {refund && card.status === "PENDING" && <Warnings refund={refund} />}
       </div>
@@ -41,6 +47,7 @@ export function Card({ card }: { card: ApprovalCard }) {
             <AskedWorking level="h3" card={change.card} />
             <Balance {...change} />
           </div>
+          <Questions card={card} />
           <Photos photos={card.photos} />
         </>
       )}
@@ -57,21 +64,25 @@ export function Card({ card }: { card: ApprovalCard }) {
           <Section level="h3" title="In the customer’s words">
             <CustomerWords words={refund.words} />
           </Section>
+          <Questions card={card} />
           <Photos photos={card.photos} />
           <History refund={refund} customerId={card.customerId} />
+          <RefundArguments refund={refund} order={card.order} />
           <Reading {...refund.reading} />
         </>
       )}
       {!refund && !change && (
-        <Section level="h3" title="What will be done">
-          <Raw label="Arguments" value={card.action.args} />
-        </Section>
+        <>
+          <Section level="h3" title="What will be done">
+            <Raw label="Arguments" value={card.action.args} />
+          </Section>
+          <Questions card={card} />
+        </>
       )}
 
       <Disclosure label="Exactly what an approval signs">
         <Raw label="Action" value={card.action} />
         <Raw label="Argument hash" value={card.argumentHash} />
-        <Raw label="Policy version" value={card.policyVersion} />
       </Disclosure>
     </div>
   );
@@ -85,9 +96,13 @@ function Heading({ card }: { card: ApprovalCard }) {
   const delivered = card.refund?.order.deliveredAt;
   return (
     <div className="pb-2">
-      <div className="flex items-center gap-2.5 text-muted text-xs">
+      <div className="flex flex-wrap items-center gap-x-2.5 gap-y-1.5 text-muted text-xs">
         <Status look={APPROVAL_STATUS[card.status]} />
         {card.status === "PENDING" && <TimeLeft until={card.expiresAt} />}
+        <UrgencyBadge urgency={card.urgency} />
+        {card.revision.waitsForCustomer && (
+          <Badge icon={MessageCircleQuestion}>Waiting for the customer</Badge>
+        )}
         <TextLink href={`/runs/${card.run.id}`} className="ml-auto">
           View the run
         </TextLink>

@@ -1,8 +1,9 @@
-import { ArrowRight, Eye } from "lucide-react";
+import { Eye } from "lucide-react";
 import type { ApprovalCard } from "@/lib/services/approvals/card";
 import { runLook } from "../runs/run-look";
 import { TONES } from "../ui/badge";
 import { DeliberateButton } from "../ui/deliberate-button";
+import { KeyHint } from "../ui/key-hint";
 import { APPROVAL_STATUS, Status } from "../ui/status";
 import { stillNeeded } from "./decisions";
 
@@ -17,16 +18,16 @@ function sentence(card: ApprovalCard): string {
   if (card.status === "REJECTED") return `Rejected by ${who("reject")}`;
   if (card.status === "EXPIRED") return "Nobody decided in time";
   if (card.status === "WITHDRAWN") return "Withdrawn before it was decided";
-  if (card.startedByYou) return "You started this, so someone else must decide it.";
+  if (card.status === "REPLACED") return "Replaced before it was decided";
   if (card.mayDecide) return `You approved. ${stillNeeded(card)}.`;
   return "Your role can read this request, but not decide it.";
 }
 
-type Props = { card: ApprovalCard; openNext?: () => void; takeFocus: boolean };
+type Props = { card: ApprovalCard; openNext?: () => void };
 
 /** Stands where the buttons were, once there is nothing for this person to decide. */
-export function Outcome({ card, openNext, takeFocus }: Props) {
-  const onlyReading = card.status === "PENDING" && (!card.mayDecide || card.startedByYou);
+export function Outcome({ card, openNext }: Props) {
+  const onlyReading = card.status === "PENDING" && !card.mayDecide;
   const { icon: Icon, tone } = onlyReading
     ? { icon: Eye, tone: "neutral" as const }
     : APPROVAL_STATUS[card.status];
@@ -42,9 +43,9 @@ export function Outcome({ card, openNext, takeFocus }: Props) {
         )}
       </div>
       {openNext && (
-        <DeliberateButton autoFocus={takeFocus} onPress={openNext}>
+        <DeliberateButton aria-keyshortcuts="N" onPress={openNext}>
           Next request
-          <ArrowRight />
+          <KeyHint className="text-muted">N</KeyHint>
         </DeliberateButton>
       )}
     </div>

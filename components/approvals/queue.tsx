@@ -1,55 +1,61 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
-import type { ApprovalPage } from "@/lib/services/approvals/list";
+import type { ApprovalPage, ApprovalRow } from "@/lib/services/approvals/list";
 import { approvalCardQuery } from "../live/queries";
 import { classes } from "../ui/classes";
 import { HeldBack } from "../ui/held-back";
-import { KeyHint } from "../ui/key-hint";
 import { useShortcut } from "../ui/keyboard";
 import { Pager } from "../ui/pager";
 import { useSteadyRows } from "../ui/use-steady-rows";
 import { useView } from "../ui/use-view";
+import { BulkBar } from "./bulk-bar";
 import { CardPane } from "./card-pane";
+import { LastDecision } from "./last-decision";
 import { QueueRow } from "./queue-row";
+import { stands, useSentDecisions } from "./sent-decisions";
+import { useSelection } from "./use-selection";
 
-/** The list and the open card. Only the person ever changes which card is open: no update and no decision does. */
-export function Queue({ page, empty }: { page: ApprovalPage; empty: ReactNode }) {
+type Props = { page: ApprovalPage; selects: boolean; empty: ReactNode };
+
+/** The list and the open card. Only the person's own move or decision changes which is open: no update does. */
+export function Queue({ page, selects, empty }: Props) {
   const { params, addressWith, replace } = useView();
-  const [firstId, setFirstId] = useState(page.rows[0]?.id);
-  const [addressedId, setAddressedId] = useState(params.id);
-  if (addressedId !== params.id || (!firstId && page.rows[0])) {
-    setAddressedId(params.id);
-    setFirstId(page.rows[0]?.id);
-  }
-  const openId = params.id ?? firstId;
-
+  const openId = useOpenId(params.id, page.rows[0]?.id);
   const { rows, hasLeft, heldBack, pointerProps } = useSteadyRows(page.rows, openId);
+  const sentIds = new Set(useSentDecisions().flatMap((one) => (stands(one) ? one.decision.approvalId : [])));
+  const isWaiting = (row: ApprovalRow) => row.mayApprove && !hasLeft(row) && !sentIds.has(row.id);
+  const selection = useSelection(rows.filter(isWaiting), page.mostInBulk);
+
   const index = rows.findIndex((row) => row.id === openId);
   const below = rows.slice(index + 1).filter((row) => !hasLeft(row));
   const above = rows.slice(0, Math.max(index, 0)).filter((row) => !hasLeft(row));
-  const next = [...below, ...above].find((row) => row.status === "PENDING" && !row.approvedByYou);
+  const [next, nextButOne] = [...below, ...above].filter(isWaiting);
+  usePrefetch([next, below[0], above.at(-1), nextButOne]);
 
-  const open = (row?: { id: string }) => row && replace({ id: row.id });
+  const [movedToId, setMovedToId] = useState<string>();
+  function open(row?: ApprovalRow) {
+    if (!row) return;
+    setMovedToId(row.id);
+    replace({ id: row.id });
+    window.scrollTo(0, 0);
+  }
   useShortcut("j", () => open(below[0]), { repeats: true });
   useShortcut("k", () => open(above.at(-1)), { repeats: true });
-
-  const queries = useQueryClient();
-  const belowId = below[0]?.id;
-  useEffect(() => {
-    if (belowId) void queries.prefetchQuery(approvalCardQuery(belowId));
-  }, [queries, belowId]);
+  useShortcut("n", () => open(next));
+  useShortcut("x", () => openId && selection.toggle(openId));
 
   if (!openId) {
     return (
       <>
-        <Pager next={null} />
+        <Pager next={page.next} />
         {empty}
       </>
     );
   }
   return (
-    <div className="min-h-0 flex-1 lg:grid lg:grid-cols-[minmax(17rem,min(30%,23rem))_minmax(0,1fr)]">
+    <div className="min-h-0 flex-1 lg:grid lg:grid-cols-[minmax(19rem,min(33%,24rem))_minmax(0,1fr)]">
       <div className={classes("flex min-h-0 flex-col lg:border-r", params.id && "max-lg:hidden")}>
+        <BulkBar total={page.total} selection={selection} selects={selects} />
         <div className="min-h-0 flex-1 lg:overflow-y-auto" {...pointerProps}>
           <HeldBack count={heldBack} />
           <ul aria-label="Queue">
@@ -60,26 +66,47 @@ export function Queue({ page, empty }: { page: ApprovalPage; empty: ReactNode })
                 href={addressWith({ id: row.id })}
                 open={row.id === openId}
                 hasLeft={hasLeft(row)}
+                isSent={sentIds.has(row.id)}
+                selected={selection.selected.includes(row)}
+                onToggle={selects ? selection.toggle : undefined}
               />
             ))}
           </ul>
-          {rows.length === 0 && empty}
+          {rows.every(hasLeft) && !page.next && empty}
           <Pager next={page.next} />
         </div>
-        <p className="flex items-center gap-1 px-5 py-3 text-muted text-xs max-lg:hidden">
-          <KeyHint>J</KeyHint>
-          <KeyHint className="mr-1">K</KeyHint>
-          <span className="sr-only">J and K</span> move through the list
-        </p>
       </div>
-      <div className={classes("min-h-0", !params.id && "max-lg:hidden")}>
-        <CardPane
-          key={openId}
-          id={openId}
-          backHref={addressWith({ id: undefined })}
-          openNext={next && (() => open(next))}
-        />
+      <div className={classes("flex min-h-0 flex-col", !params.id && "max-lg:hidden")}>
+        <LastDecision />
+        <div className="min-h-0 flex-1">
+          <CardPane
+            key={openId}
+            id={openId}
+            backHref={addressWith({ id: undefined })}
+            takeFocus={movedToId === openId}
+            openNext={next && (() => open(next))}
+          />
+        </div>
       </div>
     </div>
   );
+}
+
+/** The request in the address, or else whichever was first when the list was opened. */
+function useOpenId(addressedId: string | undefined, firstNowId: string | undefined) {
+  const [opened, setOpened] = useState({ addressedId, firstId: firstNowId });
+  const isOutdated = opened.addressedId !== addressedId || (!opened.firstId && firstNowId);
+  if (isOutdated) setOpened({ addressedId, firstId: firstNowId });
+  return addressedId ?? opened.firstId;
+}
+
+/** So that wherever a key or a decision leads, the card is already here. */
+function usePrefetch(rows: (ApprovalRow | undefined)[]): void {
+  const queries = useQueryClient();
+  const ids = rows.flatMap((row) => row?.id ?? []).join();
+  useEffect(() => {
+    // Each is read again when it is opened, so any copy will do.
+    for (const id of ids.split(",").filter(Boolean))
+      void queries.prefetchQuery({ ...approvalCardQuery(id), staleTime: Number.POSITIVE_INFINITY });
+  }, [queries, ids]);
 }

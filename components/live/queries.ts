@@ -1,6 +1,7 @@
 import { queryOptions } from "@tanstack/react-query";
 import type { WaitingCounts } from "@/lib/services/accounts/workspace";
 import type { ApprovalCard } from "@/lib/services/approvals/card";
+import type { FilterChoices } from "@/lib/services/approvals/choices";
 import type { ApprovalPage } from "@/lib/services/approvals/list";
 import type { OutcomeDetail } from "@/lib/services/desk/outcome";
 import type { OutcomePage } from "@/lib/services/desk/outcomes";
@@ -22,22 +23,27 @@ export function live<Data>(topics: Topic[], path: string, params: Params = {}) {
   return queryOptions({ queryKey: [address, ...topics], queryFn: () => read<Data>(address) });
 }
 
-export const countsQuery = live<WaitingCounts>(["runs", "approvals", "conversations"], "counts");
+export const countsQuery = live<WaitingCounts>(["runs", "approvals", "conversations", "policy"], "counts");
 
-export function approvalsQuery({ tab, after }: Params) {
-  return live<ApprovalPage>(["approvals"], "approvals", { tab, after });
+/** Every parameter but the open request's id is a filter. Sorted, so that server and browser make the same key. */
+export function approvalsQuery({ id: _open, ...filter }: Params) {
+  const sorted = Object.entries(filter).toSorted(([a], [b]) => a.localeCompare(b, "en"));
+  return live<ApprovalPage>(["approvals", "policy"], "approvals", Object.fromEntries(sorted));
 }
 
+export const approvalChoicesQuery = live<FilterChoices>([], "approvals/choices");
+
 export function approvalCardQuery(id: string) {
-  return live<ApprovalCard>(["approvals", "runs", "conversations"], `approvals/${encodeURIComponent(id)}`);
+  const topics: Topic[] = ["approvals", "runs", "conversations", "policy"];
+  return live<ApprovalCard>(topics, `approvals/${encodeURIComponent(id)}`);
 }
 
 export function outcomesQuery({ sort, after }: Params) {
-  return live<OutcomePage>(["runs"], "desk/outcomes", { sort, after });
+  return live<OutcomePage>(["runs", "policy"], "desk/outcomes", { sort, after });
 }
 
 export function outcomeQuery(key: string) {
-  return live<OutcomeDetail>(["runs"], `desk/outcomes/${encodeURIComponent(key)}`);
+  return live<OutcomeDetail>(["runs", "policy"], `desk/outcomes/${encodeURIComponent(key)}`);
 }
 
 export function stuckRunsQuery({ after }: Params) {

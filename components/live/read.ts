@@ -10,8 +10,8 @@ export function goToSignIn(): void {
   window.location.assign(signInAddress(window.location.pathname + window.location.search));
 }
 
-export async function read<Data>(address: string): Promise<Data> {
-  const response = await fetch(address).catch((cause) => {
+export async function read<Data>(address: string, init?: RequestInit): Promise<Data> {
+  const response = await fetch(address, init).catch((cause) => {
     throw new Error(UNREACHABLE, { cause });
   });
   if (response.ok) return response.json();

@@ -2,6 +2,7 @@ import { Dialog } from "radix-ui";
 import type { ComponentProps, KeyboardEvent, ReactNode, SubmitEvent } from "react";
 import { Button } from "./button";
 import { classes } from "./classes";
+import { DialogFrame } from "./dialog-frame";
 import { Problem } from "./field";
 import { isComposing } from "./keyboard";
 import { useHydrated } from "./use-hydrated";
@@ -45,47 +46,33 @@ export function FormDialog({ open, onOpenChange, onSubmit, busy, ...content }: P
           {content.trigger}
         </Button>
       </Dialog.Trigger>
-      <Dialog.Portal>
-        <Dialog.Overlay className="fixed inset-0 z-40 bg-scrim" />
-        <Dialog.Content
-          onEscapeKeyDown={(event) => isComposing(event) && event.preventDefault()}
-          // Neither the rest of a double click nor a slip may throw away what has been typed.
-          onPointerDownOutside={(event) => event.preventDefault()}
-          className={classes(
-            "fixed inset-x-3 top-3 z-40 mx-auto max-h-[calc(100dvh-1.5rem)] max-w-lg overflow-y-auto",
-            "rounded-xl border bg-overlay p-5 shadow-2xl md:top-[10dvh] md:max-h-[85dvh]",
-            content.wide && "max-w-3xl scroll-pb-20",
-          )}
-        >
-          <Dialog.Title className="font-semibold text-[15px]">{content.title}</Dialog.Title>
-          <Dialog.Description className="mt-1.5 text-muted">{content.description}</Dialog.Description>
-          <form onSubmit={submit} onKeyDown={ignoreStrayEnter} className="mt-4 space-y-4">
-            {content.children}
-            <div
-              className={classes(
-                "flex flex-wrap justify-end gap-x-2 gap-y-3",
-                // A long diff or form would push the buttons out of sight.
-                content.wide && "sticky -bottom-5 -mx-5 -mb-5 border-t bg-overlay px-5 py-3",
-              )}
-            >
-              <div className="min-w-0 flex-1 basis-full empty:hidden">
-                <Problem>{content.problem}</Problem>
-              </div>
-              <Dialog.Close asChild>
-                <Button variant="quiet">Go back</Button>
-              </Dialog.Close>
-              <Button
-                type="submit"
-                variant={content.destructive ? "destructive" : "primary"}
-                aria-disabled={busy || undefined}
-                onClick={(event) => event.detail > 1 && event.preventDefault()}
-              >
-                {content.submit}
-              </Button>
+      <DialogFrame title={content.title} description={content.description} wide={content.wide}>
+        <form onSubmit={submit} onKeyDown={ignoreStrayEnter} className="mt-4 space-y-4">
+          {content.children}
+          <div
+            className={classes(
+              "flex flex-wrap justify-end gap-x-2 gap-y-3",
+              // A long diff or form would push the buttons out of sight.
+              content.wide && "sticky -bottom-5 -mx-5 -mb-5 border-t bg-overlay px-5 py-3",
+            )}
+          >
+            <div className="min-w-0 flex-1 basis-full empty:hidden">
+              <Problem>{content.problem}</Problem>
             </div>
-          </form>
-        </Dialog.Content>
-      </Dialog.Portal>
+            <Dialog.Close asChild>
+              <Button variant="quiet">Go back</Button>
+            </Dialog.Close>
+            <Button
+              type="submit"
+              variant={content.destructive ? "destructive" : "primary"}
+              aria-disabled={busy || undefined}
+              onClick={(event) => event.detail > 1 && event.preventDefault()}
+            >
+              {content.submit}
+            </Button>
+          </div>
+        </form>
+      </DialogFrame>
     </Dialog.Root>
   );
 }

@@ -8,7 +8,8 @@ export function isComposing(event: KeyboardEvent): boolean {
 }
 
 /** Where a letter is text, or picks an item. */
-const TAKES_KEYS = "input, textarea, select, [contenteditable], [role=dialog], [role=menu]";
+const TAKES_KEYS =
+  "input:not([type=checkbox]), textarea, select, [contenteditable], [role=dialog], [role=menu]";
 
 type Options = {
   /** Needs Ctrl or Cmd. That types nothing, so it works in a field too. */

@@ -2,6 +2,7 @@ import { ApprovalsScreen } from "@/components/approvals/approvals-screen";
 import { approvalCardQuery, approvalsQuery } from "@/components/live/queries";
 import { getApprovalCard } from "@/lib/services/approvals/card";
 import { listApprovals } from "@/lib/services/approvals/list";
+import { firstTabOf } from "@/lib/services/approvals/list-filter";
 import { type SearchParams, screen } from "../screen";
 
 export const metadata = { title: "Approvals" };
@@ -17,6 +18,6 @@ export default function ApprovalsPage({ searchParams }: { searchParams: SearchPa
       const { queryKey } = approvalCardQuery(id);
       await queries.prefetchQuery({ queryKey, queryFn: () => getApprovalCard(app, staff, id) });
     }
-    return <ApprovalsScreen />;
+    return <ApprovalsScreen firstTab={firstTabOf(staff)} />;
   });
 }

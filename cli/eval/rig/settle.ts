@@ -1,5 +1,5 @@
 import { topics } from "@/lib/runtime/topics";
-import { decideApproval } from "@/lib/services/approvals/decide";
+import { confirmationFor, decideApproval } from "@/lib/services/approvals/decide";
 import { Alarm } from "@/worker/alarm";
 import type { Rig } from "./rig";
 
@@ -38,8 +38,10 @@ export async function settle(rig: Rig): Promise<void> {
 /** A lead who says the same twice changes nothing. */
 async function approveAll({ app, workspaceId, leads }: Rig): Promise<void> {
   const approvals = await app.workspace(workspaceId).approval.findMany({ where: { status: "PENDING" } });
-  for (const { id: approvalId, argumentHash, approversNeeded } of approvals) {
+  for (const approval of approvals) {
+    const { id: approvalId, argumentHash, approversNeeded } = approval;
+    const decision = { approvalId, argumentHash, confirmation: confirmationFor(approval) };
     for (const lead of leads.slice(0, approversNeeded))
-      await decideApproval(app, lead, { approvalId, argumentHash, verdict: { kind: "approve" } });
+      await decideApproval(app, lead, { ...decision, verdict: { kind: "approve" } });
   }
 }

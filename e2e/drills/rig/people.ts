@@ -5,9 +5,10 @@ import type { RefundRequest } from "@/lib/after-sales/refund/request";
 import type { ApprovalToken } from "@/lib/core/approval-token";
 import { Delivery } from "@/lib/core/effect";
 import type { Instruction } from "@/lib/core/signal";
+import type { Approval } from "@/lib/platform/db/generated/client";
 import type { Staff } from "@/lib/services/actor";
 import type { App } from "@/lib/services/app";
-import { type Decision, decideApproval } from "@/lib/services/approvals/decide";
+import { confirmationFor, type Decision, decideApproval } from "@/lib/services/approvals/decide";
 import { authenticateKey } from "@/lib/services/authenticate-key";
 import { instructRun, NOT_SENT_CONFIRMATION } from "@/lib/services/runs/instruct";
 import { startRun } from "@/lib/services/runs/start";
@@ -20,8 +21,6 @@ export const AUTOMATIC = 3000;
 export const NEEDS_A_LEAD = 9000;
 export const NEEDS_TWO_LEADS = 60_000;
 
-type Card = { id: string; runId: string; argumentHash: string };
-
 /** What a shop's program and its leads do, through the services that the API and the console call. */
 export async function openPeople(app: App, { workspaceId, apiKey }: Demo, runs: Runs) {
   const program = await authenticateKey(app, apiKey);
@@ -33,11 +32,11 @@ export async function openPeople(app: App, { workspaceId, apiKey }: Demo, runs: 
   /** Every run that a caller was told of. None of them may be lost. */
   const acknowledged = new Set<string>();
 
-  const decide = (
-    { id, argumentHash }: Card,
-    verdict: Decision["verdict"] = { kind: "approve" },
-    who = lead,
-  ) => decideApproval(app, who, { approvalId: id, argumentHash, verdict });
+  function decide(approval: Approval, verdict: Decision["verdict"] = { kind: "approve" }, who = lead) {
+    const { id: approvalId, argumentHash } = approval;
+    const confirmation = confirmationFor(approval);
+    return decideApproval(app, who, { approvalId, argumentHash, verdict, confirmation });
+  }
 
   const instruct = (runId: string, instruction: Instruction) =>
     instructRun(app, lead, { runId, id: randomUUID(), instruction, confirmation: NOT_SENT_CONFIRMATION });
@@ -75,7 +74,7 @@ export async function openPeople(app: App, { workspaceId, apiKey }: Demo, runs: 
     },
 
     /** Hands a waiting run a token, past the service that would have signed one. It must be refused with this code. */
-    async expectRefused(approval: Card, token: ApprovalToken, code: string) {
+    async expectRefused(approval: Approval, token: ApprovalToken, code: string) {
       const { id: interruptId, runId } = approval;
       const body = { kind: "approve", token } as const;
       const fate = await app.signal({ workspaceId, runId, interruptId, sender: token.approver, body });

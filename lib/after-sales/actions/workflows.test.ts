@@ -92,7 +92,11 @@ it("holds a cancellation for a person who did not start it, and sends nothing if
   const approval = await t.pendingApproval(id);
   await expect(t.decide(t.staff.lead, approval)).rejects.toThrow("someone else must approve");
   const card = await getApprovalCard(t.app, t.staff.lead, approval.id);
-  expect([risk, card.startedByYou, card.money.amountMinor]).toEqual(["high", true, t.pending.total_amount]);
+  expect([risk, card.obstacle.code, card.money.amountMinor]).toEqual([
+    "high",
+    "own_request",
+    t.pending.total_amount,
+  ]);
 
   await t.finish(await t.start({ action: "refund", order_id: t.pending.id, amount: 500 }));
   await t.decide(t.staff.lead2, approval);

@@ -1,67 +1,93 @@
 import { z } from "zod";
+import { urgencyOf } from "@/lib/after-sales/alerts/stages";
 import { RefundApproval } from "@/lib/after-sales/refund/outputs";
 import { jsonText } from "@/lib/core/json-text";
 import { moneyOf } from "@/lib/runtime/ledger";
 import { type Actor, actorRef, authorize, can } from "../actor";
 import type { App } from "../app";
-import { RUN_ROW, subjectOf, toRunRow } from "../runs/row";
-import { ServiceError } from "../service-error";
+import { subjectOf, toRunRow } from "../runs/row";
 import { readChangeFacts } from "./change-facts";
 import { LONGEST_REASON } from "./decide";
 import { readDecisions } from "./decisions";
 import { readEarlierTry } from "./earlier-try";
 import { explainRule } from "./explain-rule";
-import { mustLeaveToOthers } from "./own-request";
+import { findRequest, type StoredRequest } from "./find-request";
+import { obstacleToApproving } from "./obstacle";
 import { readPhotos } from "./photos";
 import { readRefundFacts } from "./refund-facts";
+import { readRejectionNotice } from "./rejection-notice";
+import { readRevision } from "./revise/revision";
 
 /** All that the proposals of different actions have in common. */
 const StoredProposal = jsonText(z.looseObject({ tool: z.string(), args: z.unknown() }));
 
+/** A request's card, less what depends on who is looking. Alerts are written from it. */
+export async function readRequest(app: App, workspaceId: string, approvalId: string) {
+  return describeRequest(app, await findRequest(app, workspaceId, approvalId));
+}
+
 export async function getApprovalCard(app: App, actor: Actor, approvalId: unknown) {
   authorize(actor, "approvals.read");
-  const { workspaceId } = actor;
-  const db = app.workspace(workspaceId);
-  const id = z.guid().safeParse(approvalId).data;
-  const run = { select: { ...RUN_ROW, workspaceId: true, startedBy: true, requestId: true, traceId: true } };
-  const approval = id && (await db.approval.findFirst({ where: { id }, include: { run } }));
-  if (!approval) throw new ServiceError("not_found", "There is no such request.");
-
-  const proposal = StoredProposal.parse(await app.blobs.fetch(actor.workspaceId, approval.proposal));
-  const refund = RefundApproval.safeParse(proposal).data;
-  const [rule, decisions, facts] = await Promise.all([
-    explainRule(app, workspaceId, approval),
-    readDecisions(app, workspaceId, [approval]),
-    refund ? readRefundFacts(db, approval.run, refund) : null,
+  const request = await findRequest(app, actor.workspaceId, approvalId);
+  const mayDecide = can(actor, "approvals.decide");
+  const [{ decisions, ...described }, revision, rejectionNotice, obstacle] = await Promise.all([
+    describeRequest(app, request),
+    readRevision(app, request),
+    readRejectionNotice(app, request.run),
+    mayDecide && request.status === "PENDING" ? obstacleToApproving(app, actor, request) : null,
   ]);
 
   return {
-    id: approval.id,
-    status: approval.status,
-    argumentHash: approval.argumentHash,
-    action: { tool: proposal.tool, args: proposal.args },
-    ...subjectOf(approval.run),
-    money: moneyOf(approval),
-    refund: facts,
-    change: await readChangeFacts(db, proposal),
-    photos: await readPhotos(db, approval.run),
-    startedByYou: await mustLeaveToOthers(db, actor, approval.run),
-    rule,
-    policyVersion: approval.policyVersion,
-    approversNeeded: approval.approversNeeded,
-    decisions: decisions.map(({ by, verdict, reason, at }) => ({
+    ...described,
+    revision,
+    decisions: decisions.map(({ by, verdict, reason, via, at }) => ({
       by: by.name,
       yours: by.ref === actorRef(actor),
       verdict,
       reason,
+      via,
       at,
     })),
-    mayDecide: can(actor, "approvals.decide"),
+    mayDecide,
+    obstacle,
+    rejectionNotice,
     longestReason: LONGEST_REASON,
-    run: toRunRow(approval.run),
-    earlierTry: approval.rule === "sending_again" ? await readEarlierTry(db, approval) : null,
-    createdAt: approval.createdAt.toISOString(),
-    expiresAt: approval.expiresAt.toISOString(),
   };
 }
 export type ApprovalCard = Awaited<ReturnType<typeof getApprovalCard>>;
+
+async function describeRequest(app: App, request: StoredRequest) {
+  const { workspaceId, run } = request;
+  const db = app.workspace(workspaceId);
+  const proposal = StoredProposal.parse(await app.blobs.fetch(workspaceId, request.proposal));
+  const asRefund = RefundApproval.safeParse(proposal).data;
+  const [rule, decisions, refund, change, photos, earlierTry] = await Promise.all([
+    explainRule(app, workspaceId, request),
+    readDecisions(app, workspaceId, [request]),
+    asRefund ? readRefundFacts(db, run, asRefund) : null,
+    readChangeFacts(db, proposal),
+    readPhotos(db, run),
+    request.rule === "sending_again" ? readEarlierTry(db, request) : null,
+  ]);
+
+  return {
+    id: request.id,
+    status: request.status,
+    argumentHash: request.argumentHash,
+    action: { tool: proposal.tool, args: proposal.args },
+    ...subjectOf(run),
+    money: moneyOf(request),
+    refund,
+    change,
+    photos,
+    rule,
+    policyVersion: request.policyVersion,
+    approversNeeded: request.approversNeeded,
+    decisions,
+    run: toRunRow(run),
+    earlierTry,
+    urgency: request.status === "PENDING" ? urgencyOf(request) : null,
+    createdAt: request.createdAt.toISOString(),
+    expiresAt: request.expiresAt.toISOString(),
+  };
+}

@@ -5,7 +5,7 @@ import { nameActors } from "../name-actors";
 
 const StoredBody = jsonText(SignalBody);
 
-/** What people have said to some approval requests, oldest first. */
+/** Who has approved or rejected some requests, oldest first. */
 export async function readDecisions(
   app: App,
   workspaceId: string,
@@ -21,13 +21,15 @@ export async function readDecisions(
   const senders = signals.map((signal) => signal.sender);
   const nameOf = await nameActors(app, workspaceId, senders);
 
-  return signals.map(({ interruptId, sender, payload, closing, at }) => {
+  return signals.flatMap(({ interruptId, sender, payload, closing, at }) => {
     const body = StoredBody.parse(payload);
+    if (body.kind !== "approve" && body.kind !== "reject") return [];
     return {
       approvalId: interruptId,
       by: { ref: sender, name: nameOf(sender) },
-      verdict: body.kind === "approve" ? ("approve" as const) : ("reject" as const),
+      verdict: body.kind,
       reason: body.kind === "reject" ? body.reason : null,
+      via: body.via ?? null,
       /** It was the decision that settled the request. */
       closing,
       at: at.toISOString(),

@@ -1,71 +1,61 @@
-import { z } from "zod";
-import type { Prisma } from "@/lib/platform/db/generated/client";
+import { Prisma } from "@/lib/platform/db/generated/client";
 import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
-import { moneyOf } from "@/lib/runtime/ledger";
-import { type Actor, actorRef, authorize } from "../actor";
+import { authorize, type Staff } from "../actor";
 import type { App } from "../app";
-import { subjectOf } from "../runs/row";
 import { invalidFields, parseInput } from "../service-error";
-import { readDecisions } from "./decisions";
+import { MOST_IN_BULK } from "./bulk";
+import { conditionOf, firstTabOf, QueueFilter } from "./list-filter";
+import { ORDERS } from "./list-order";
+import { readRows } from "./list-row";
 
 export const APPROVALS_PER_PAGE = 50;
 
-const QueueFilter = z.object({
-  tab: z.enum(["pending", "decided"]).default("pending"),
-  /** The last request of the page before. */
-  after: z.guid().optional(),
-});
+/** Counting a million decisions would take longer than all the rest, and tell nobody anything. */
+const MOST_COUNTED = 1000;
 
-type Page = Pick<Prisma.ApprovalFindManyArgs, "where" | "orderBy">;
+export async function listApprovals(app: App, staff: Staff, input: unknown) {
+  authorize(staff, "approvals.read");
+  const { tab = firstTabOf(staff), sort, after, ...filter } = parseInput(QueueFilter, input);
+  const db = app.workspace(staff.workspaceId);
+  const condition = await conditionOf(app, staff, { ...filter, tab });
+  const order = ORDERS[sort === "amount" ? sort : tab === "decided" ? "latest" : "deadline"];
 
-/** The nearest deadline first. That is not always the oldest request: a policy can change the time allowed. */
-async function pendingPage(db: WorkspaceDatabase, after: string | undefined): Promise<Page> {
-  const orderBy: Page["orderBy"] = [{ expiresAt: "asc" }, { id: "asc" }];
-  if (!after) return { where: { status: "PENDING" }, orderBy };
+  const stretches = after ? order.following(await keyOf(db, after)) : [Prisma.sql`true`];
+  const found: string[] = [];
+  for (const stretch of stretches) {
+    if (found.length > APPROVALS_PER_PAGE) break;
+    const rows = await db.$queryRaw<{ id: string }[]>`
+      SELECT a.id FROM approvals a WHERE ${condition} AND ${stretch}
+      ORDER BY ${order.by} LIMIT ${APPROVALS_PER_PAGE + 1}`;
+    found.push(...rows.map(({ id }) => id));
+  }
+  const ids = found.slice(0, APPROVALS_PER_PAGE);
+  const next = found.length > ids.length ? (ids.at(-1) ?? null) : null;
 
-  const last = await db.approval.findFirst({ where: { id: after }, select: { expiresAt: true } });
-  if (!last) throw invalidFields([{ field: "after", message: "There is no such request" }]);
-  const later = [{ expiresAt: { gt: last.expiresAt } }, { expiresAt: last.expiresAt, id: { gt: after } }];
-  return { where: { status: "PENDING", OR: later }, orderBy };
-}
-
-function decidedPage(after: string | undefined): Page {
-  return { where: { status: { not: "PENDING" }, id: after && { lt: after } }, orderBy: { id: "desc" } };
-}
-
-export async function listApprovals(app: App, actor: Actor, input: unknown) {
-  authorize(actor, "approvals.read");
-  const { tab, after } = parseInput(QueueFilter, input);
-  const db = app.workspace(actor.workspaceId);
-
-  const { where, orderBy } = tab === "pending" ? await pendingPage(db, after) : decidedPage(after);
-  const found = await db.approval.findMany({
-    where,
-    orderBy,
-    omit: { proposal: true },
-    include: { run: { select: { workflow: true, customerId: true, summary: true } } },
-    take: APPROVALS_PER_PAGE + 1,
-  });
-  const page = found.slice(0, APPROVALS_PER_PAGE);
-  const decisions = await readDecisions(app, actor.workspaceId, page);
-
-  const rows = page.map((approval) => {
-    const given = decisions.filter(
-      ({ approvalId, verdict }) => approvalId === approval.id && verdict === "approve",
-    );
-    return {
-      id: approval.id,
-      status: approval.status,
-      workflow: approval.run.workflow,
-      ...subjectOf(approval.run),
-      money: moneyOf(approval),
-      approversNeeded: approval.approversNeeded,
-      approvalsGiven: given.length,
-      approvedByYou: given.some(({ by }) => by.ref === actorRef(actor)),
-      expiresAt: approval.expiresAt.toISOString(),
-    };
-  });
-  return { rows, next: found.length > rows.length ? (rows.at(-1)?.id ?? null) : null };
+  const [listed, counted] = await Promise.all([
+    readRows(app, staff, ids),
+    next || after ? count(db, condition) : null,
+  ]);
+  const rows = tab === "mine" ? listed.filter(({ mayApprove }) => mayApprove) : listed;
+  const total = counted ?? rows.length;
+  return {
+    rows,
+    next,
+    total: { count: Math.min(total, MOST_COUNTED), orMore: total > MOST_COUNTED },
+    mostInBulk: MOST_IN_BULK,
+  };
 }
 export type ApprovalPage = Awaited<ReturnType<typeof listApprovals>>;
 export type ApprovalRow = ApprovalPage["rows"][number];
+
+async function keyOf(db: WorkspaceDatabase, id: string) {
+  const key = await db.approval.findFirst({ where: { id }, omit: { proposal: true } });
+  if (!key) throw invalidFields([{ field: "after", message: "There is no such request" }]);
+  return key;
+}
+
+async function count(db: WorkspaceDatabase, condition: Prisma.Sql): Promise<number> {
+  const [row] = await db.$queryRaw<{ count: number }[]>`
+    SELECT count(*)::int FROM (SELECT FROM approvals a WHERE ${condition} LIMIT ${MOST_COUNTED + 1}) listed`;
+  return row?.count ?? 0;
+}
