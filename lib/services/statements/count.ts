@@ -3,15 +3,9 @@ import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
 
 /** Lines that do not match, and that nobody has explained. A refund that several statements list counts once. */
 export async function countOpenExceptions(db: WorkspaceDatabase): Promise<number> {
-  const ready = await db.statement.findMany({ where: { state: "ready" }, select: { id: true } });
   const { _sum } = await db.statementTally.aggregate({
     _sum: { lines: true },
-    where: {
-      statementId: { in: ready.map(({ id }) => id) },
-      verdict: { in: [...EXCEPTIONS] },
-      prevails: true,
-      explained: false,
-    },
+    where: { verdict: { in: [...EXCEPTIONS] }, prevails: true, explained: false },
   });
   return _sum.lines ?? 0;
 }

@@ -1,0 +1,28 @@
+import type { Choices } from "./choices";
+
+const LONGEST_QUOTE = 60;
+
+/** Why a file is refused, and how to mend it. `choice` is what a person can set in place of changing the file. */
+export class Unreadable extends Error {
+  override name = "Unreadable";
+
+  constructor(
+    message: string,
+    readonly choice?: keyof Choices,
+  ) {
+    super(message);
+  }
+}
+
+/** A cell of a file. */
+export type Place = { line: number; text: string };
+
+export function quoted(text: string): string {
+  const shown = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  return `“${shown.replaceAll(/[\p{Cc}\p{Cf}]/gu, "␣")}”`;
+}
+
+/** `complaint` goes on from the cell's text: "is not a date. …" */
+export function badCell({ line, text }: Place, complaint: string, choice?: keyof Choices): Unreadable {
+  return new Unreadable(`Line ${line}: ${quoted(text)} ${complaint}`, choice);
+}
