@@ -5,6 +5,7 @@ import manifest from "@/package.json";
 import { addConfigCommands } from "./commands/config";
 import { addConnectorCommands } from "./commands/connector";
 import { migrateCommand } from "./commands/migrate";
+import { addReconcileCommand } from "./commands/reconcile";
 import { startCommand } from "./commands/start";
 import { addSubcommand } from "./commands/subcommand";
 import { addVaultCommands } from "./commands/vault";
@@ -52,6 +53,7 @@ addConfigCommands(program);
 addConnectorCommands(program);
 addVaultCommands(program);
 addModelCommand(program);
+addReconcileCommand(program);
 addEvalCommands(program);
 
 try {

@@ -3,6 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { countsQuery } from "../live/queries";
 import { Periods } from "../periods/periods";
+import { Statements } from "../statements/statements";
 import { withParams } from "../ui/address";
 import { Badge } from "../ui/badge";
 import { classes } from "../ui/classes";
@@ -20,6 +21,7 @@ const VIEWS = [
   OUTCOMES,
   { tab: "runs", label: "Stuck runs", count: "stuck", View: StuckRuns },
   { tab: "tasks", label: "Tasks", count: "tasks", View: Tasks },
+  { tab: "statements", label: "Statements", count: null, View: Statements },
   { tab: "periods", label: "Periods", count: null, View: Periods },
 ] as const;
 

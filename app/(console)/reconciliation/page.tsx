@@ -5,6 +5,7 @@ import { listOutcomes } from "@/lib/services/desk/outcomes";
 import { listStuckRuns } from "@/lib/services/desk/stuck-runs";
 import { listTasks } from "@/lib/services/desk/tasks";
 import { type SearchParams, screen } from "../screen";
+import { readFirstStatements } from "./first-statements";
 import { loadPeriods } from "./load-periods";
 
 export const metadata = { title: "Reconciliation" };
@@ -15,6 +16,8 @@ export default function ReconciliationPage({ searchParams }: { searchParams: Sea
       queries.setQueryData(stuckRunsQuery(params).queryKey, await listStuckRuns(app, staff, params));
     } else if (params.tab === "tasks") {
       queries.setQueryData(tasksQuery(params).queryKey, await listTasks(app, staff, params));
+    } else if (params.tab === "statements") {
+      await readFirstStatements(app, staff, params, queries);
     } else if (params.tab === "periods") {
       await loadPeriods(app, staff, params, queries);
     } else {

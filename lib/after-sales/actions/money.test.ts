@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { topics } from "@/lib/runtime/topics";
 import { confirmArrival } from "@/lib/services/actions/goods-arrived";
 import { listTasks } from "@/lib/services/desk/tasks";
 import { MAYA, openActions } from "@/test/actions";
@@ -62,7 +63,7 @@ it("frees a return's money, and tells a person, when its goods are never reporte
     await t.app.db.$executeRaw`
       UPDATE runs SET due_at = to_timestamp(0), progress = jsonb_set(progress, '{interrupt,expiresAtMs}', '0')
       WHERE id = ${id}::uuid AND lease_owner IS NULL AND progress ? 'interrupt'`;
-    await t.hurryUntil(id, (await t.runRow(id)).status);
+    t.app.notifier.now([topics.work]);
     expect((await t.runRow(id)).status).toBe("CANCELLED");
   });
   expect(await owed(t)).toEqual([["A customer may be owed money", 6851]]);

@@ -18,3 +18,5 @@ ALTER TABLE approvals ADD CONSTRAINT needs_a_person CHECK (approvers_needed > 0)
 ALTER TABLE payouts
   ADD CONSTRAINT parts_add_up CHECK (least(tax_minor, shipping_minor, fees_minor, amount_minor + fees_minor - tax_minor - shipping_minor) >= 0),
   ADD CONSTRAINT accepted_first CHECK (accepted_at IS NOT NULL OR (settled_at IS NULL AND reversed_at IS NULL));
+
+ALTER TABLE statement_lines ADD CONSTRAINT stands_for_lines CHECK (times > 0 AND amount_minor >= 0);
