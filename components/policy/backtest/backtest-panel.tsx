@@ -2,6 +2,7 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { FlaskConical } from "lucide-react";
+import { useEffect, useEffectEvent } from "react";
 import { type Choices, PERIODS } from "@/lib/after-sales/backtest/choices";
 import type { PolicyDocument } from "@/lib/after-sales/policy/document";
 import { Button } from "../../ui/button";
@@ -9,14 +10,20 @@ import { Problem } from "../../ui/field";
 import { Section } from "../../ui/section";
 import { useView } from "../../ui/use-view";
 import { ChoiceFields } from "./choices-form";
-import { HistoryImport } from "./history-import";
+import { HistoryImport, useAfterImport } from "./history-import";
 import { ProgressBar } from "./progress-bar";
 import { importQuery } from "./queries";
 import { Results } from "./results";
 import { useBacktest } from "./use-backtest";
 
-/** `draft` is null while the policy's form has something to put right. */
-export function BacktestPanel({ draft }: { draft: PolicyDocument | null }) {
+type Props = {
+  /** Null while the policy's form has something to put right. */
+  draft: PolicyDocument | null;
+  /** It runs unasked, unless the address names a backtest. */
+  eager?: boolean;
+};
+
+export function BacktestPanel({ draft, eager = false }: Props) {
   const { params } = useView();
   const history = useQuery(importQuery).data;
   const { run, cancel, busy, progress, problem } = useBacktest(showBacktest);
@@ -25,17 +32,24 @@ export function BacktestPanel({ draft }: { draft: PolicyDocument | null }) {
     against: params.against === "history" ? "history" : "published",
     withImported: params.imported !== "no",
   };
+  const start = () => draft && run({ ...choices, draft });
+  const startUnasked = useEffectEvent(start);
+  const due = eager && draft && !params.backtest ? JSON.stringify(choices) : null;
+  useEffect(() => {
+    if (due) startUnasked();
+  }, [due]);
+  useAfterImport(history, start);
 
   return (
     <Section title="Backtest" aside="Nothing is sent or paid">
       <div className="@container space-y-5">
         <div className="flex flex-wrap items-end gap-3">
-          <ChoiceFields choices={choices} hasImported={Boolean(history?.refunds)} disabled={busy} />
+          <ChoiceFields choices={choices} hasImported={Boolean(history?.refunds)} />
           {/* One button, so that the keyboard keeps its place. */}
           <Button
             className="ml-auto @max-md:w-full"
             disabled={!draft && !busy}
-            onClick={() => (busy ? cancel() : draft && run({ ...choices, draft }))}
+            onClick={busy ? cancel : start}
           >
             {!busy && <FlaskConical />}
             {busy ? "Cancel backtest" : "Run backtest"}

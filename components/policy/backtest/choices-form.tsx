@@ -1,12 +1,14 @@
 import { useId } from "react";
 import { type Choices, PERIODS } from "@/lib/after-sales/backtest/choices";
+import type { Params } from "../../ui/address";
 import { Label, Select, Tick } from "../../ui/field";
 import { useView } from "../../ui/use-view";
 
-type Props = { choices: Choices; hasImported: boolean; disabled: boolean };
+type Props = { choices: Choices; hasImported: boolean };
 
-export function ChoiceFields({ choices, hasImported, disabled }: Props) {
+export function ChoiceFields({ choices, hasImported }: Props) {
   const { replace } = useView();
+  const choose = (choice: Params) => replace({ ...choice, backtest: undefined });
   const id = useId();
   return (
     <>
@@ -15,8 +17,7 @@ export function ChoiceFields({ choices, hasImported, disabled }: Props) {
         <Select
           id={`${id}-period`}
           value={choices.days}
-          disabled={disabled}
-          onChange={({ target }) => replace({ period: target.value })}
+          onChange={({ target }) => choose({ period: target.value })}
         >
           {PERIODS.map((days) => (
             <option key={days} value={days}>
@@ -30,8 +31,7 @@ export function ChoiceFields({ choices, hasImported, disabled }: Props) {
         <Select
           id={`${id}-against`}
           value={choices.against}
-          disabled={disabled}
-          onChange={({ target }) => replace({ against: target.value })}
+          onChange={({ target }) => choose({ against: target.value })}
         >
           <option value="published">The published policy</option>
           <option value="history">What happened</option>
@@ -41,8 +41,7 @@ export function ChoiceFields({ choices, hasImported, disabled }: Props) {
         <div className="md:pb-1.5">
           <Tick
             checked={choices.withImported}
-            disabled={disabled}
-            onChange={({ target }) => replace({ imported: target.checked ? undefined : "no" })}
+            onChange={({ target }) => choose({ imported: target.checked ? undefined : "no" })}
           >
             With imported refunds
           </Tick>

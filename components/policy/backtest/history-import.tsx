@@ -1,4 +1,5 @@
 import { Download } from "lucide-react";
+import { useEffect, useEffectEvent, useRef } from "react";
 import { importHistory } from "@/app/(console)/policy/history-actions";
 import { IMPORT_DAYS } from "@/lib/after-sales/backtest/choices";
 import type { ImportView } from "@/lib/services/backtest/import";
@@ -8,6 +9,18 @@ import { counted } from "../../ui/counted";
 import { Problem } from "../../ui/field";
 import { Ago } from "../../ui/time";
 import { ProgressBar } from "./progress-bar";
+
+/** Calls back when an import has ended with more refunds than there were. */
+export function useAfterImport(history: ImportView | undefined, onImported: () => void): void {
+  const settled = history?.latest?.isUnderWay ? undefined : history?.refunds;
+  const known = useRef(settled);
+  const callBack = useEffectEvent(onImported);
+  useEffect(() => {
+    if (settled === undefined) return;
+    if (settled > (known.current ?? settled)) callBack();
+    known.current = settled;
+  }, [settled]);
+}
 
 export function HistoryImport({ history }: { history: ImportView }) {
   const { isOffered, mayImport, refunds, latest } = history;

@@ -18,6 +18,7 @@ export function useBacktest(onDone: (id: string) => void) {
   const { mutate, isPending, error, reset } = useMutation({
     networkMode: "always",
     async mutationFn(request: Request) {
+      running.current?.abort();
       running.current = new AbortController();
       setProgress(undefined);
       return follow(await postDraft("backtests", request, running.current.signal), setProgress);

@@ -3,6 +3,7 @@ import { expect, it } from "vitest";
 import { API_KEY, openShop } from "@/sandbox/shop-fixture";
 import { conformance } from "@/test/conformance/suite";
 import { openConnector, pointedAt } from "@/test/connect";
+import { readProviderList } from "@/test/provider-list";
 import { jsonServer } from "@/test/providers/json-server";
 import { Order } from "../order";
 import { FULL_REST_SHOP } from "./rest-changes";
@@ -52,6 +53,29 @@ async function refundsAt(document: object, faults: object) {
 conformance("The REST shop template", () => refundsAt(REST_SHOP.document, { idempotency: false }));
 conformance("The full REST API template", () => refundsAt(FULL_REST_SHOP.document, { idempotency: false }));
 conformance("The sandbox shop's document", () => refundsAt(SANDBOX_SHOP, {}));
+
+it("lists every page of a span's refunds, and each of their orders once", async () => {
+  const shop = await openShop();
+  const t = await openConnector(pointedAt(REST_SHOP.document, `${shop.url}/api`), { api_key: API_KEY });
+  const fromMs = Date.now();
+  const [crowded, other] = [await shop.placeOrder(), await shop.placeOrder()];
+  for (let count = 0; count < 101; count += 1)
+    await shop.refund(
+      { ...crowded.request, amount: 1, items: [], reference: "by hand" },
+      crypto.randomUUID(),
+    );
+  await shop.refund(other.request, "ours");
+
+  const list = (name: string) => readProviderList(t, name, fromMs, Date.now() + 1);
+  const refunds = await list("list_refunds");
+  expect(refunds).toHaveLength(102);
+  expect(refunds.map(({ id }) => id)).toEqual((await shop.paidOut()).map(({ id }) => id));
+  expect(refunds.at(-1)).toMatchObject({ order_id: other.order.id, amount: 1200, key: "effect-1" });
+  expect((await list("list_refunded_orders")).map(({ id }) => id)).toEqual([
+    crowded.order.id,
+    other.order.id,
+  ]);
+});
 
 it("reads the order and the refund that the manual shows", async () => {
   const manual = readFileSync(new URL("../../../docs/templates.md", import.meta.url), "utf8");
