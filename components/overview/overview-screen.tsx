@@ -1,6 +1,7 @@
 "use client";
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { AgreementPanel } from "../policy/backtest/agreement-panel";
 import { Progress } from "../ui/link";
 import { ScreenHeader } from "../ui/screen-header";
 import { Section } from "../ui/section";
@@ -40,6 +41,7 @@ export function OverviewScreen() {
               <Measures overview={overview} />
             </Section>
             <Endings overview={overview} />
+            <AgreementPanel />
           </>
         ) : (
           <Unloaded query={query} />

@@ -20,7 +20,7 @@ BEGIN
   FROM (
     SELECT c.counter, sum(c.amount) AS amount, min(c.cap) AS cap
     FROM jsonb_to_recordset(claims) c(counter text, amount bigint, cap bigint)
-    GROUP BY c.counter
+    GROUP BY c.counter HAVING min(c.cap) IS NOT NULL
   ) wanted
   WHERE wanted.cap < wanted.amount + (
     SELECT coalesce(sum(r.amount), 0) FROM reservations r
@@ -84,9 +84,11 @@ BEGIN
 
   IF batch ? 'actions' THEN
     -- Then counters, in key order. A counter has no row of its own, so its lock is an advisory one.
+    -- One with no cap is only recorded, and needs none.
     PERFORM pg_advisory_xact_lock(key) FROM (
       SELECT DISTINCT hashtextextended(a.workspace_id || (claim ->> 'counter'), 0) AS key
       FROM jsonb_to_recordset(batch -> 'actions') a(workspace_id text, claims jsonb), jsonb_array_elements(a.claims) claim
+      WHERE claim ->> 'cap' IS NOT NULL
       ORDER BY key
     ) keys;
 
@@ -189,6 +191,18 @@ BEGIN
     DELETE FROM reservations r USING changed
     WHERE r.effect_key = changed.key AND NOT (changed.declared AND r.ends_at IS NOT NULL)
       AND (changed.status = 'FAILED' OR changed.settlement = 'reversed' OR (changed.status = 'SUCCEEDED' AND r.transient));
+  END IF;
+
+  -- A run that is judged again, as after an edit, keeps its first.
+  IF batch ? 'judgements' THEN
+    INSERT INTO judgements (workspace_id, run_id, at, policy_version, outcome, rule, would, facts)
+    SELECT t.workspace_id, t.run_id, from_ms(t.at_ms), t.policy_version, t.outcome, t.rule, t.would, t.facts
+    FROM jsonb_to_recordset(batch -> 'judgements') t(
+      n int, workspace_id uuid, run_id uuid, at_ms bigint, policy_version int, outcome judgement_outcome, rule text,
+      would judgement_outcome, facts text
+    )
+    WHERE t.n = ANY (winners)
+    ON CONFLICT DO NOTHING;
   END IF;
 
   IF batch ? 'approvals' THEN

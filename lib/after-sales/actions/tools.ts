@@ -14,13 +14,13 @@ import { withQuotes } from "../tools/shop-quote";
 import type { ToolEntry } from "../tools/shop-tools";
 import { type Assessment, assess } from "./assess";
 import { awaitsGoods, CHANGE_NAMES, type ChangeName, paysAtOnce } from "./names";
-import { ChangeRequest, REQUESTS } from "./request";
+import { ChangeArguments, type ChangeRequest, REQUESTS } from "./request";
 import { refundArgumentsOf, SHOP_OPERATIONS, shopArgumentsOf } from "./shop-arguments";
-import { payoutOf } from "./terms";
+import { owedWithFees, payoutOf } from "./terms";
 import { toolReader } from "./tool-reader";
 
 /** The effect that changes the shop's record keeps the request, for its recheck. The others are its refunds. */
-const ChangeEffect = z.object({ asked: ChangeRequest });
+const ChangeEffect = z.object({ asked: ChangeArguments });
 
 function isChangeEffect(request: unknown): boolean {
   return z.object({ asked: z.object({}) }).safeParse(request).success;
@@ -35,7 +35,7 @@ async function changeTool(
   providers: Providers,
   db: WorkspaceDatabase,
   signal: Engine["signal"],
-): Promise<ActionTool<ChangeRequest> | null> {
+): Promise<ActionTool<ChangeArguments> | null> {
   const { operation, reads } = SHOP_OPERATIONS[name];
   const shop = await providers.action(operation);
   if (!shop) return null;
@@ -61,7 +61,8 @@ async function changeTool(
     const change = { item: "change", request, money: null, owes: payoutOf(terms), reservations: [turn] };
     if (!order) return ok({ effects: [change], facts: assessed });
     if (!payer || terms.pays_out === 0) {
-      const reservations = [turn, turnToWrite(order), ...setAside(order, terms.pays_out, terms.lines)];
+      const { total, lines } = owedWithFees(terms);
+      const reservations = [turn, turnToWrite(order), ...setAside(order, total, lines)];
       return ok({ effects: [{ ...change, reservations }], facts: assessed });
     }
 
@@ -83,7 +84,9 @@ async function changeTool(
     kind: "action",
     name,
     description: REQUESTS[name].description ?? name,
-    input: ChangeRequest.refine(({ action }) => action === name, { error: `Must be a request for ${name}` }),
+    input: ChangeArguments.refine(({ action }) => action === name, {
+      error: `Must be a request for ${name}`,
+    }),
     risk: paysAtOnce(name) ? "money" : "low",
     undo: { kind: "irreversible" },
     terms: payer ? termsForBoth(shop.terms, payer.terms) : shop.terms,

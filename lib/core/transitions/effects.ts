@@ -3,6 +3,7 @@ import { type ApprovalToken, PREMISES_CHANGED } from "../approval-token";
 import { type Effect, effectKey, isOpen } from "../effect";
 import { type Failure, failure } from "../failure";
 import { toPayload } from "../hash";
+import type { Judgement } from "../judgement";
 import type { RunSnapshot } from "../run";
 import { nextCommand } from "../signal";
 import type { DeliveryTerms, PlannedEffect, Receipt, Reply, Undo } from "../tool";
@@ -16,6 +17,7 @@ export type ActionPermitted = Slot & {
   kind: "action_permitted";
   tool: string;
   risk: "low" | "money";
+  judgement?: Judgement;
   terms: DeliveryTerms;
   undo: Undo;
   effects: PlannedEffect[];
@@ -135,6 +137,7 @@ export function sendIfFit(draft: Draft, problem: Failure | undefined): void {
     // Its approval is void, which says nothing of the request. The step runs again, and asks people.
     failOpenEffects(draft, problem);
     clearSetbacks(draft);
+    draft.run.setback = problem;
     draft.run.status = draft.step.phase;
     return;
   }

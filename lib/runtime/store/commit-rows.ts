@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { ApprovalToken } from "@/lib/core/approval-token";
 import type { Effect } from "@/lib/core/effect";
+import type { Judgement } from "@/lib/core/judgement";
 import { resolutionOf } from "@/lib/core/resolution";
 import { standingOf } from "@/lib/core/run-status";
 import type { ApprovalRequest } from "@/lib/core/transitions/draft";
@@ -27,6 +28,7 @@ export function toBatch(transitions: Transition[]): Record<string, object[]> {
       add("actions", actionRow(n, transition));
     if (transition.assumesStopped !== undefined)
       add("assumptions", { n, workspace_id: transition.run.workspaceId, stopped: transition.assumesStopped });
+    if (transition.judgement) add("judgements", judgementRow(n, transition, transition.judgement));
     if (transition.approvalRequest) add("approvals", approvalRow(n, transition, transition.approvalRequest));
     if (transition.endorsement) add("endorsements", endorsementRow(n, transition, transition.endorsement));
     if (transition.closedApproval) add("closed_approvals", { n, ...transition.closedApproval });
@@ -141,6 +143,21 @@ function actionRow(n: number, { run, spentTokens, reservations, atMs }: Transiti
     ends_ms: typeof lasts === "number" ? atMs + lasts : undefined,
   }));
   return { n, workspace_id: run.workspaceId, run_id: run.id, tokens: spentTokens, claims };
+}
+
+function judgementRow(n: number, { run, atMs }: Transition, judgement: Judgement) {
+  const { policyVersion, outcome, rule, would, facts } = judgement;
+  return {
+    n,
+    workspace_id: run.workspaceId,
+    run_id: run.id,
+    at_ms: atMs,
+    policy_version: policyVersion,
+    outcome,
+    rule,
+    would,
+    facts: JSON.stringify(facts),
+  };
 }
 
 function endorsementRow(n: number, { run, approvalRequest }: Transition, token: ApprovalToken) {
