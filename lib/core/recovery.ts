@@ -56,12 +56,13 @@ function isWatchDue(run: RunSnapshot, effect: Effect, nowMs: number): boolean {
 }
 
 const AT_REST: Move = { kind: "sleep", untilMs: null };
+const HELD_RESTS_MS = 3_600_000;
 
 function stepMove(run: RunSnapshot, nowMs: number): Move {
   const { wakeAtMs, paused, unwinding, interrupt } = run.progress;
   if (isEnding(run.status) || (run.status === "NEEDS_HUMAN" && wakeAtMs === undefined)) return AT_REST;
-  // A release makes it due, and whatever is committed next finds the switch changed.
-  if (run.status === "WAITING_RELEASE") return AT_REST;
+  // A release makes it due, and whatever is committed next finds the switch changed. The hour is only a backstop.
+  if (run.status === "WAITING_RELEASE") return { kind: "sleep", untilMs: nowMs + HELD_RESTS_MS };
   const effect = run.effects.find(isOpen);
   // A pause stops everything but finding out what has already happened.
   if (paused && !(effect && isInDoubt(effect))) return AT_REST;

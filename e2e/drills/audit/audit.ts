@@ -1,6 +1,7 @@
 import { sum } from "@/lib/core/money";
 import type { Rig } from "../rig/rig";
 import { auditApprovals } from "./approvals";
+import { auditEdits } from "./edits";
 import { auditEvents, auditOtherStreams } from "./events";
 import { disagreement, type Finding } from "./finding";
 import { auditLedger } from "./ledger";
@@ -32,7 +33,7 @@ export async function audit({ app, shop, acknowledged, stopWorkers }: Rig): Prom
   for await (const run of readRuns(app)) {
     if (!unseen.delete(run.id)) findings.push(disagreement(`Nobody asked for run ${run.id}`));
     for (const { key } of run.effects) keys.add(key);
-    findings.push(...auditLedger(run, provider));
+    findings.push(...auditLedger(run, provider), ...auditEdits(run));
     for await (const finding of auditApprovals(app, run, provider)) findings.push(finding);
     for await (const finding of auditEvents(app, run)) findings.push(finding);
   }

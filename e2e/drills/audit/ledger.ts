@@ -75,7 +75,7 @@ export function* auditLedger(run: RunRecords, provider: Provider): Generator<Fin
   }
   if (isEnding(run.status)) {
     const told = run.effects.flatMap(({ key }) => provider.messagesUnder(key)).at(-1)?.text;
-    const claimed = told && /^(\S+\s\S+) has been refunded/u.exec(told)?.[1];
+    const claimed = told && /(?:^|\. )(\S+\s\S+) has been refunded/u.exec(told)?.[1];
     const paid = refunds[0] && formatMoney(refunds[0].amount, refunds[0].currency);
     if (!told || claimed !== paid)
       yield disagreement(`Run ${run.id} paid ${paid}, and told its customer: ${told}`);

@@ -36,6 +36,11 @@ export async function stillOfUse<Question extends { runId: string }>(
 ): Promise<Question[]> {
   if (questions.length === 0) return [];
   const where = { id: { in: questions.map(({ runId }) => runId) }, status: { in: UNDECIDED } };
-  const runs = await db.run.findMany({ where, select: { id: true } });
-  return questions.filter(({ runId }) => runs.some(({ id }) => id === runId));
+  // A run still shows that it waits until a worker has read the decision. Its latest request shows it at once.
+  const approvals = { orderBy: { id: "desc" }, take: 1, select: { status: true } } as const;
+  const runs = await db.run.findMany({ where, select: { id: true, approvals } });
+  const open = runs.filter((run) =>
+    run.approvals.some(({ status }) => status === "PENDING" || status === "REPLACED"),
+  );
+  return questions.filter(({ runId }) => open.some(({ id }) => id === runId));
 }

@@ -1,14 +1,13 @@
 import { z } from "zod";
 import { ok, type Result } from "@/lib/core/failure";
 import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
-import { decline } from "../decline";
 import type { Order } from "../order";
 import { RequestFacts } from "../policy/facts";
 import { askOf, netQuote } from "../policy/net-quote";
 import { argumentsOfQuote, priceRefund, type Quote } from "../price-refund";
 import { readFreeBalance } from "../set-aside";
 import type { RefundArguments } from "../tools/refund-tool";
-import type { RefundEdit } from "./edit";
+import { quoteIn, type RefundEdit } from "./edit";
 
 type Proposed = { args: RefundArguments; grounds: unknown };
 
@@ -24,19 +23,21 @@ export async function reprice(
 ): Promise<Result<Proposed & { quote: Quote }>> {
   const { fees: _, shipping_only: __, ...unchanged } = proposed.args;
   const { withholding, set_aside_by } = unchanged;
-  const isExcluded = (id: string) => itemIds?.includes(id) && withholding?.excluded_lines.includes(id);
-  const titles = order.lines.flatMap(({ id, title }) => (isExcluded(id) ? title : []));
-  if (titles.length > 0) return decline({ code: "excluded_item", titles });
-
   const balance = await readFreeBalance(db, order, set_aside_by ? [set_aside_by] : []);
   const wanted = { itemIds, amount, shippingOnly: shipping_only };
   const gross = priceRefund(order, balance, wanted);
   if (gross.kind === "failed") return gross;
-  const net = netQuote(order, balance, wanted, withholding);
+  const net = netQuote(order, balance, wanted, quoteIn(proposed.grounds)?.withholding);
   if (net.kind === "failed") return net;
 
   const quote = net.value;
-  const args = { ...unchanged, ...argumentsOfQuote(quote), ...(shipping_only && { shipping_only }) };
+  // A return's refund is not signed with its withholding, which was applied when its money was set aside.
+  const args = {
+    ...unchanged,
+    ...argumentsOfQuote(quote),
+    withholding,
+    ...(shipping_only && { shipping_only }),
+  };
   const asked = {
     ...askOf(order, balance, wanted, gross.value),
     refunded_before: balance.refunded + balance.reserved,

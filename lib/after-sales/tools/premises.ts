@@ -47,18 +47,18 @@ export function withPremises(plan: Plan, order: Order, balance: Balance): Plan {
   return { ...plan, premises: { ...premisesOf(order, balance), pays_out: sum(amounts) } };
 }
 
-const Pinned = z.looseObject({ premises_hash: z.string().optional() });
+export const Pinned = z.looseObject({ premises: Premises.optional() });
 
 /** A refund's first request keeps them too, for a send that has had to wait. Once a part has gone, the rest follows. */
 export function pinPremises(plan: Plan, order: Order, balance: Balance): Plan {
   const premises = premisesOf(order, balance);
   const [first, ...rest] = plan.effects;
-  const request = { ...Pinned.parse(first.request), premises_hash: hashValue(premises) };
+  const request = { ...Pinned.parse(first.request), premises };
   return { ...plan, effects: [{ ...first, request }, ...rest], premises };
 }
 
 export function recheckPremises(request: unknown, order: Order, balance: Balance): Failed | null {
-  const { premises_hash } = Pinned.parse(request);
-  if (premises_hash === undefined || premises_hash === hashValue(premisesOf(order, balance))) return null;
+  const { premises } = Pinned.parse(request);
+  if (premises === undefined || hashValue(premises) === hashValue(premisesOf(order, balance))) return null;
   return failed("POLICY_DENIED", PREMISES_CHANGED, "The order has changed since the refund was approved.");
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { totalFees } from "@/lib/after-sales/policy/withholding";
 import { quoteIn } from "@/lib/after-sales/refund/edit";
 import { RefundArguments } from "@/lib/after-sales/tools/refund-tool";
@@ -42,9 +43,10 @@ function orderRows({ premises, facts }: Proposal): Row[] {
     row("Discount", money(prices.discount)),
     row("Tax", money(prices.tax)),
     row("Shipping", money(prices.shipping)),
-    ...order.lines.map((line) =>
-      row(`Ordered: ${named(line)}`, `${line.quantity} × ${money(line.unit_price)}`, `line:${line.id}`),
-    ),
+    ...prices.lines.map(({ id, quantity, unit_price }) => {
+      const line = order.lines.find((one) => one.id === id);
+      return row(`Ordered: ${line ? named(line) : id}`, `${quantity} × ${money(unit_price)}`, `line:${id}`);
+    }),
   ];
 }
 
@@ -56,7 +58,21 @@ function compare(before: Row[], after: Row[]): Change[] {
     .filter((change) => change.before !== change.after);
 }
 
+/** Some premises, such as a payment's id, have no row. A card must still not say that nothing has changed. */
+const OTHER_DETAILS: Change = {
+  id: "other",
+  label: "Details of the order’s items or payments",
+  before: "As approved",
+  after: "Changed",
+};
+
+function orderChanges(before: Proposal, after: Proposal): Change[] {
+  const changes = compare(orderRows(before), orderRows(after));
+  const isUnexplained = changes.length === 0 && !isDeepStrictEqual(before.premises, after.premises);
+  return isUnexplained ? [OTHER_DETAILS] : changes;
+}
+
 /** What differs between two proposals of one run: first in what would be paid, then in the order. */
 export function changesBetween(before: Proposal, after: Proposal): Change[] {
-  return [...compare(refundRows(before), refundRows(after)), ...compare(orderRows(before), orderRows(after))];
+  return [...compare(refundRows(before), refundRows(after)), ...orderChanges(before, after)];
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { openActions } from "@/test/actions";
+import { MAYA, openActions } from "@/test/actions";
 import { eventually, openDemo } from "@/test/harness";
 import { usd, withEditing } from "@/test/revise";
 import { confirmArrival } from "../../actions/goods-arrived";
@@ -192,7 +192,7 @@ describe("an edit is priced by our code", () => {
     const { id, approval } = await t.waiting([10_000, 8000, 3000], { item_ids: ["item_0", "item_1"] });
     expect(approval.amountMinor).toBe(16_200n);
 
-    await expect(t.previewOf(approval, { item_ids: ["item_2"] })).rejects.toThrow(/excluded/);
+    await expect(t.previewOf(approval, { item_ids: ["item_2"] })).rejects.toThrow(/excludes an item/);
     await expect(t.previewOf(approval, { amount: 17_000 })).rejects.toThrow(`The most is ${usd(16_200)}`);
     expect(await t.previewOf(approval, { item_ids: ["item_1"] })).toMatchObject({
       money: { amountMinor: 7200 },
@@ -203,21 +203,24 @@ describe("an edit is priced by our code", () => {
     expect(await t.paid()).toEqual([7200]);
   });
 
-  it("for a return, which then owes no more than that", async () => {
-    const t = withEditing(await openActions());
-    const item_ids = [t.delivered.items[0].item_id];
-    const id = await t.start({ action: "return", order_id: t.delivered.id, item_ids });
+  it("for a return, which keeps its fee and then owes no more than that", async () => {
+    const t = withEditing(await openActions({ worker: false }));
+    await t.publishPolicy({ restocking_fee_percent: 10 });
+    await t.startWorker();
+    const order = await t.order([10_000, 8000], { customer_id: MAYA });
+    const id = await t.start({ action: "return", order_id: order.id, item_ids: ["item_0", "item_1"] });
     await t.untilStatus(id, "WAITING_INPUT");
     await confirmArrival(t.app, t.staff.agent, { runId: id });
     const approval = await t.pendingApproval(id);
-    await t.edit(approval, { item_ids, amount: 3000 }, APPROVE);
+    expect((await t.previewOf(approval, { item_ids: ["item_1", "item_0"] })).isUnchanged).toBe(true);
+    await t.edit(approval, { item_ids: ["item_1"] }, APPROVE);
     await t.untilStatus(id, "SUCCEEDED");
 
-    expect(await t.paid()).toEqual([3000]);
-    expect((await t.tracker(id)).detail).toContain(
-      `from ${usd(Number(approval.amountMinor))} to ${usd(3000)}`,
-    );
-    expect((await t.card(await t.successorOf(approval))).change.card.total.value).toBe(usd(3000));
+    expect(await t.paid()).toEqual([7200]);
+    const { detail } = await t.tracker(id);
+    expect(detail).toContain(`from ${usd(16_200)} to ${usd(7200)}`);
+    expect(detail).toContain(`restocking fee of ${usd(800)}`);
+    expect((await t.card(await t.successorOf(approval))).change.card.total.value).toBe(usd(7200));
     expect(await t.app.db.task.count()).toBe(0);
   });
 });

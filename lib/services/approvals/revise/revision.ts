@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { asEdit, LONGEST_NOTE, RefundEdit } from "@/lib/after-sales/refund/edit";
+import { Pinned } from "@/lib/after-sales/tools/premises";
+import { PREMISES_CHANGED } from "@/lib/core/approval-token";
 import { Failure } from "@/lib/core/failure";
 import { jsonText } from "@/lib/core/json-text";
 import { Money } from "@/lib/core/money";
@@ -54,7 +56,19 @@ async function cameFrom(app: App, earlier: Approval, request: Approval, proposal
   if (changes.length === 0 && !edit) return null;
   const refusal =
     edit && request.rule === "edit_refused" ? await readRefusal(app, earlier, request.createdAt) : null;
-  return { id: earlier.id, edit, refusal, changes };
+  return { edit, refusal, changes };
+}
+
+/** Policy's approval has no request to compare with. The refund that it opened, and never sent, has its premises. */
+async function changedSincePolicy(app: App, { workspaceId, runId, rule }: Approval, proposal: Proposal) {
+  if (rule !== PREMISES_CHANGED) return null;
+  const unsent = await app.workspace(workspaceId).effect.findFirst({
+    where: { runId, status: "FAILED", amountMinor: { not: null } },
+    orderBy: { position: "asc" },
+  });
+  if (!unsent) return null;
+  const { premises } = jsonText(Pinned).parse(await app.blobs.fetch(workspaceId, unsent.request));
+  return { edit: null, refusal: null, changes: changesBetween({ ...proposal, premises }, proposal) };
 }
 
 /** What stands in a replaced request's place. That is nothing until a worker has made the new one, or if the run ended. */
@@ -93,7 +107,9 @@ export async function readRevision(app: App, request: Approval) {
   const earlier = requests.findLast(({ id }) => id < request.id);
   return {
     editing: editingOf(proposal, requests),
-    previous: earlier ? await cameFrom(app, earlier, request, proposal) : null,
+    previous: await (earlier
+      ? cameFrom(app, earlier, request, proposal)
+      : changedSincePolicy(app, request, proposal)),
     replacement: request.status === "REPLACED" ? await replacedBy(app, request, requests) : null,
     questions,
     waitsForCustomer:

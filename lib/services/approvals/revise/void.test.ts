@@ -13,7 +13,7 @@ describe("a change to the order while its refund waits", () => {
       Order: [(order) => (order.status = "cancelled"), "Not cancelled", "Cancelled"],
       "Paid with": [(order) => (order.payments[0].method = "Amex"), /^Visa/, /^Amex/],
       "Under dispute": [(order) => (order.payments[1].disputed = true), "Nothing", "Gift card"],
-      "Ordered: Item 1": [(order) => order.items.pop(), `1 × ${usd(10_000)}`, "None"],
+      "Ordered: Item 1": [(order) => order.line_items.pop(), `1 × ${usd(10_000)}`, "None"],
     };
     for (const [label, [change, before, after]] of Object.entries(changes)) {
       const { id, order, approval } = await t.waiting([10_000, 10_000], { amount: 7000 }, { payments });
@@ -41,7 +41,7 @@ describe("a change to the order while its refund waits", () => {
     const open = await t.waiting([8000, 2000], { item_ids });
     const confirmed = await t.waiting([8000, 2000], { item_ids, confirmed_amount: 8000 });
     for (const { order, approval } of [open, confirmed]) {
-      t.changeOrder(order, (shown) => (shown.discount = 1000));
+      t.changeOrder(order, (shown) => (shown.discount = { code: "LATE", amount: 1000 }));
       await t.decide(t.staff.lead, approval);
     }
 
@@ -78,7 +78,7 @@ describe("a change to the order while its refund waits", () => {
     t.changeOrder(order, (shown) => {
       Object.assign(shown, { status: "delivered", delivered_at: new Date().toISOString() });
       shown.customer.name = "Ada King";
-      shown.items.reverse()[0].title = "Renamed";
+      shown.line_items.reverse()[0].title = "Renamed";
     });
     await t.decide(t.staff.lead, approval);
     await t.untilStatus(id, "SUCCEEDED");
@@ -87,20 +87,24 @@ describe("a change to the order while its refund waits", () => {
   });
 });
 
-it("voids an approval whose send has had to wait, if the order changes meanwhile", async () => {
+it.each([
+  ["a lead", 7000],
+  ["policy", 3000],
+])("voids the approval of %s if the order changes while the send waits", async (approver, amount) => {
   const t = await openChangingShop();
-  const { id, order, approval } = await t.waiting([20_000], { amount: 7000 });
+  const order = await t.order([20_000]);
   t.answerRefund(async () => {
-    await t.refundByHand(order, 7000);
+    await t.refundByHand(order, amount);
     return { status: 429, body: {} };
   });
-  await t.decide(t.staff.lead, approval);
+  const id = await t.ask({ order_id: order.id, amount });
+  if (approver !== "policy") await t.approve(id);
 
-  const next = await t.successorOf(approval);
+  const next = await t.pendingApproval(id);
   expect(next.rule).toBe("order_changed");
   expect((await t.card(next)).revision.previous.changes).toMatchObject([
-    { label: "Refunded outside Countersign", after: usd(7000) },
+    { label: "Refunded outside Countersign", before: usd(0), after: usd(amount) },
   ]);
   expect((await t.getRun(id)).effects).toMatchObject([{ status: "FAILED" }]);
-  expect(await t.paid()).toEqual([7000]);
+  expect(await t.paid()).toEqual([amount]);
 });

@@ -34,6 +34,8 @@ export function tellMoment(event: ChainedEvent, context: Context): Telling | nul
     case "approval.used":
       if (data.approver !== POLICY_APPROVER) return null;
       return { title: "Approved by policy", detail: context.rules.get(sequence), tone: "good" };
+    case "policy.declined":
+      return { title: "Declined by policy", detail: context.rules.get(sequence), tone: "bad" };
     case "approval.expired":
       return { title: "Nobody decided in time", tone: "bad" };
     case "approval.withdrawn":
