@@ -6,6 +6,7 @@ import { can } from "@/lib/services/actor";
 import { getApp } from "@/lib/services/app";
 import { readChecklist } from "@/lib/services/set-up/checklist";
 import { isSettingUp } from "@/lib/services/set-up/refund-step";
+import { viewSwitch } from "@/lib/services/stop-switch/view";
 import { currentStaff } from "../auth";
 
 export default async function ConsoleLayout({ children }: { children: ReactNode }) {
@@ -14,7 +15,11 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
   if (!staff) return children;
 
   const app = getApp();
-  const [workspace, counts] = await Promise.all([describeWorkspace(app, staff), countWaiting(app, staff)]);
+  const [workspace, counts, stopSwitch] = await Promise.all([
+    describeWorkspace(app, staff),
+    countWaiting(app, staff),
+    viewSwitch(app, staff),
+  ]);
   const checklist = (await isSettingUp(app, staff)) ? await readChecklist(app, staff) : null;
   const allowed = [SET_UP, ...SCREENS]
     .filter((screen) => can(staff, screen.permission))
@@ -24,6 +29,7 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
       staff={staff}
       workspace={workspace}
       counts={counts}
+      stopSwitch={stopSwitch}
       checklist={checklist}
       allowed={allowed}
       renderedAtMs={Date.now()}

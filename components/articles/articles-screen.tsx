@@ -37,7 +37,7 @@ export function ArticlesScreen() {
   );
 
   return (
-    <div className="flex flex-col lg:h-dvh">
+    <div className="flex flex-col lg:h-view">
       <ScreenHeader title="Help articles">{newArticle}</ScreenHeader>
       <div className="flex min-h-0 flex-1">
         {articles.length > 0 && (

@@ -30,7 +30,7 @@ export function ConversationPane({ id, drafts }: { id: string; drafts: Drafts })
   ];
 
   return (
-    <article aria-label="Conversation" className="@container flex h-[calc(100dvh-5rem)] flex-col md:h-dvh">
+    <article aria-label="Conversation" className="@container flex h-[calc(100dvh-5rem)] flex-col md:h-view">
       <div className="flex min-h-14 shrink-0 items-center gap-2.5 border-b px-4 md:px-5">
         <Button asChild variant="quiet" size="small" className="-ml-2.5 lg:hidden">
           <ViewLink href={addressWith({ id: undefined, side: undefined })} aria-label="Back to the list">

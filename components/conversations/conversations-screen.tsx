@@ -32,7 +32,7 @@ export function ConversationsScreen() {
   }));
 
   return (
-    <div className="lg:grid lg:h-dvh lg:grid-cols-[18rem_minmax(0,1fr)]">
+    <div className="lg:grid lg:h-view lg:grid-cols-[18rem_minmax(0,1fr)]">
       {/* Where there is no room for both, an open conversation takes the inbox's place. */}
       {params.id && <h1 className="sr-only lg:hidden">Conversations</h1>}
       <div className={classes("flex min-h-0 flex-col lg:border-r", params.id && "max-lg:hidden")}>

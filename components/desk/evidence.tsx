@@ -9,6 +9,7 @@ import { Fact, Section } from "../ui/section";
 import { Status } from "../ui/status";
 import { Ago, Due } from "../ui/time";
 import { History } from "./history";
+import { NotSentProposal } from "./not-sent-proposal";
 import { Verdict } from "./verdict";
 
 /** Answers "did the money move?" as far as anyone knows, and shows how that is known. */
@@ -33,6 +34,7 @@ export function Evidence({ outcome }: { outcome: OutcomeDetail }) {
         <div role="status">
           <Verdict outcome={outcome} />
         </div>
+        <NotSentProposal outcome={outcome} />
         <WaitingInstructions count={outcome.waitingInstructions} />
       </div>
 

@@ -7,10 +7,12 @@ import { Ago } from "../ui/time";
 
 const NO_MONEY = <span className="font-normal text-muted">No money</span>;
 const LOOKING = <Badge>Being looked up</Badge>;
+const TO_CONFIRM = <Badge tone="waiting">Needs a second person</Badge>;
 
 export function OutcomeRow({ row, ...state }: RowState & { row: Row }) {
   const title = row.customerName ?? row.customerId ?? "No customer";
-  const standing = row.needsPerson ? <Status look={RUN_STATUS.NEEDS_HUMAN} /> : LOOKING;
+  const unproposed = row.needsPerson ? <Status look={RUN_STATUS.NEEDS_HUMAN} /> : LOOKING;
+  const standing = row.awaitsSecond ? TO_CONFIRM : unproposed;
   return (
     <ListRow {...state} title={title} amount={row.money ? <Amount money={row.money} /> : NO_MONEY}>
       <span className="truncate">

@@ -27,7 +27,9 @@ export function SettleBar({ outcome }: { outcome: OutcomeDetail }) {
             </p>
           )}
           {unknown && !may.declare && <p className="mr-auto text-muted">A lead can settle this by hand.</p>}
-          {may.declare && <NotSentDialog outcome={outcome} instructing={instructing} />}
+          {may.declare && (dialog === "not_sent" || outcome.proposal?.status !== "OPEN") && (
+            <NotSentDialog outcome={outcome} instructing={instructing} />
+          )}
           {may.link && <LinkDialog outcome={outcome} instructing={instructing} />}
           {may.look && (
             <DeliberateButton variant="primary" busy={busy} onPress={() => give({ kind: "look_again", key })}>

@@ -6,10 +6,15 @@ import { Toaster } from "sonner";
 import type { WaitingCounts, WorkspaceView } from "@/lib/services/accounts/workspace";
 import type { Staff } from "@/lib/services/actor";
 import type { Checklist } from "@/lib/services/set-up/checklist";
+import type { SwitchView } from "@/lib/services/stop-switch/view";
+import { RefusedDecisions } from "../approvals/refused-decisions";
 import { LiveUpdates } from "../live/live-updates";
 import { countsQuery } from "../live/queries";
 import { createQueryClient } from "../live/query-client";
 import { checklistQuery } from "../set-up/queries";
+import { StopBanner } from "../stop-switch/banner";
+import { switchQuery } from "../stop-switch/queries";
+import { StopButton } from "../stop-switch/stop-button";
 import { Badge } from "../ui/badge";
 import { classes } from "../ui/classes";
 import { Logo } from "../ui/logo";
@@ -24,6 +29,7 @@ type Props = {
   staff: Staff;
   workspace: WorkspaceView;
   counts: WaitingCounts;
+  stopSwitch: SwitchView;
   /** For an admin, until the first refund has succeeded. */
   checklist: Checklist | null;
   /** The paths of the screens that the role may use. */
@@ -32,10 +38,12 @@ type Props = {
   children: ReactNode;
 };
 
-export function Shell({ staff, workspace, counts, checklist, allowed, renderedAtMs, children }: Props) {
+export function Shell(props: Props) {
+  const { staff, workspace, counts, stopSwitch, checklist, allowed, renderedAtMs, children } = props;
   const [queries] = useState(() => {
     const client = createQueryClient();
     client.setQueryData(countsQuery.queryKey, counts);
+    client.setQueryData(switchQuery.queryKey, stopSwitch);
     if (checklist) client.setQueryData(checklistQuery.queryKey, checklist);
     return client;
   });
@@ -45,11 +53,11 @@ export function Shell({ staff, workspace, counts, checklist, allowed, renderedAt
   return (
     <QueryClientProvider client={queries}>
       <RenderedAt value={renderedAtMs}>
-        <div className="md:grid md:grid-cols-[15.5rem_minmax(0,1fr)]">
+        <div className="md:grid md:grid-cols-[15.5rem_minmax(0,1fr)] print:block">
           {/* A bar on a phone, and a sidebar elsewhere. */}
           <header
             className={classes(
-              "sticky top-0 z-20 flex h-13 items-center gap-1 border-b",
+              "sticky top-0 z-20 flex h-13 items-center gap-1 border-b print:hidden",
               "bg-canvas px-3 md:h-dvh md:flex-col md:items-stretch md:border-r md:border-b-0 md:pb-3",
             )}
           >
@@ -70,18 +78,22 @@ export function Shell({ staff, workspace, counts, checklist, allowed, renderedAt
             </div>
             <Finder screens={screens} />
             <Navigation screens={screens} settingUp={checklist !== null} />
+            <StopButton className="mb-1 justify-start gap-2.5 px-2 max-md:hidden" />
             <div className="px-2 pb-2 max-md:hidden">{reader}</div>
             <UserMenu staff={staff} maySetUp={screens.includes(SET_UP)} />
           </header>
-          <main id="screen">
-            <div className="flex h-7 items-center justify-between border-b bg-canvas px-4 md:hidden">
+          <main id="screen" className="has-data-banner:[--banner:2.5rem]">
+            <div className="flex h-7 items-center gap-2 border-b bg-canvas px-4 md:hidden print:hidden">
               {reader}
               {workspace.demo && <span className="font-medium text-accent text-xs">Demo</span>}
+              <StopButton className="-mr-2 ml-auto h-6.5 gap-1.5 px-2 text-xs" />
             </div>
+            <StopBanner />
             <LiveUpdates />
             <Suspense fallback={<LoadingState />}>{children}</Suspense>
           </main>
         </div>
+        <RefusedDecisions staffId={staff.id} />
         <Toaster
           position="top-center"
           toastOptions={{ className: "!border-line !bg-overlay !font-sans !text-ink" }}

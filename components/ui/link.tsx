@@ -34,11 +34,15 @@ export function TextLink({ className, ...props }: Props) {
 }
 
 /** To another view of this screen, which changes only the address. */
+export function goToView(href: string): void {
+  window.history.pushState(null, "", href);
+  window.scrollTo(0, 0);
+}
+
 export function ViewLink(props: Props) {
   function show(event: { preventDefault(): void }) {
     event.preventDefault();
-    window.history.pushState(null, "", props.href);
-    window.scrollTo(0, 0);
+    goToView(props.href);
   }
   return <NextLink prefetch={false} onNavigate={show} {...props} />;
 }

@@ -1,5 +1,5 @@
 import { ArrowLeft } from "lucide-react";
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactElement, type ReactNode, useEffect, useRef } from "react";
 import { Button } from "./button";
 import { classes } from "./classes";
 import { ViewLink } from "./link";
@@ -8,21 +8,30 @@ import { ViewLink } from "./link";
 
 export type RowState = { href: string; open: boolean; hasLeft: boolean };
 
-type RowProps = RowState & { title: string; amount: ReactNode; excerpt?: string; children: ReactNode };
+type RowProps = RowState & {
+  title: string;
+  amount: ReactNode;
+  excerpt?: string;
+  /** Stands beside the link, as a checkbox must. */
+  control?: ReactElement | false;
+  children: ReactNode;
+};
 
-export function ListRow({ href, open, hasLeft, title, amount, excerpt, children }: RowProps) {
+export function ListRow({ href, open, hasLeft, title, amount, excerpt, control, children }: RowProps) {
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (open) item.current?.scrollIntoView({ block: "nearest" });
   }, [open]);
 
   return (
-    <li ref={item} className="border-b">
+    <li ref={item} className="relative border-b">
+      {control && <div className="absolute inset-y-0 left-0 flex w-11 justify-center">{control}</div>}
       <ViewLink
         href={href}
         aria-current={open || undefined}
         className={classes(
-          "block px-4 py-3 -outline-offset-2 hover:bg-hover md:px-5",
+          "block py-3 -outline-offset-2 hover:bg-hover",
+          control ? "pr-4 pl-11 md:pr-5" : "px-4 md:px-5",
           open && "lg:bg-accent-soft lg:shadow-[inset_2px_0_var(--color-primary)] lg:hover:bg-accent-soft",
           hasLeft && "text-muted",
         )}
@@ -42,7 +51,10 @@ type PaneProps = { label: string; backHref: string; actions: ReactNode; children
 
 export function Pane({ label, backHref, actions, children }: PaneProps) {
   return (
-    <article aria-label={label} className="flex flex-col max-md:min-h-[calc(100dvh-5rem)] md:h-dvh lg:h-full">
+    <article
+      aria-label={label}
+      className="flex flex-col max-md:min-h-[calc(100dvh-5rem)] md:h-view lg:h-full"
+    >
       <div className="relative flex-1 md:overflow-y-auto">
         <Button asChild variant="quiet" size="small" className="mt-2 ml-1.5 md:ml-5.5 lg:hidden">
           <ViewLink href={backHref}>

@@ -3,6 +3,7 @@ import { expect, it } from "vitest";
 import { findBreak } from "@/lib/core/event-chain";
 import { formatMoney, sum } from "@/lib/core/money";
 import { isEnding } from "@/lib/core/run-status";
+import { amountsApproved, assertOpensWhatWasApproved } from "@/test/simulation/edits";
 import { PAYMENTS } from "@/test/simulation/provider";
 import { World } from "@/test/simulation/world";
 import { outcomeOf } from "./refund/outcome";
@@ -35,13 +36,16 @@ const PROMISES = {
     }
   },
 
-  "never acts without authority"({ provider, store }: World) {
+  "never acts without authority"(world: World) {
+    const { provider, store } = world;
+    assert.deepEqual(store.sentWhileStopped, []);
     assert.equal(new Set(store.spentTokens.map(({ nonce }) => nonce)).size, store.spentTokens.length);
     for (const { run, signals } of store.rows) {
       const approvals = ofRun(store.spentTokens, run).filter((token) =>
         signals.some(({ body }) => body.token === token),
       );
       assert(total(ofRun(provider.refunds, run)) <= approvals.length * run.input.amount);
+      assertOpensWhatWasApproved(world, run);
     }
   },
 
@@ -87,7 +91,7 @@ function checkEnding(world: World) {
     const truth = paid ? formatMoney(paid, "USD") : null;
     const outcome = outcomeOf(run);
     assert.equal(claimOf(outcome), truth);
-    assert(run.status !== "SUCCEEDED" || paid >= run.input.amount);
+    assert(run.status !== "SUCCEEDED" || paid >= Math.min(...amountsApproved(world, run)));
     assert(outcome.kind !== "partial" || paid < run.input.amount || world.isRash);
 
     // Unless the shop refused the last notice, or a person closed the run before it went.
@@ -139,6 +143,10 @@ it("keeps the six promises through random crashes, delays, duplicates and comman
     "run.diverted:cancelled",
     "run.diverted:turned_up",
     "run.cancel_lapsed",
+    "approval.edited",
+    "approval.edit_refused",
+    "money.held",
+    "money.released",
     "command.applied:not_sent",
     "command.applied:retry",
     "command.refused:not_sent",

@@ -16,7 +16,7 @@ import type { Engine } from "./engine";
 import { type Allowed, Permission } from "./permission";
 import { isFor, NOT_OWNER } from "./reader";
 import type { Recorder } from "./recorder";
-import { precedentFor } from "./rejection";
+import { type Precedent, precedentFor } from "./rejection";
 import { type GatewayRule, ToolAccess } from "./tool-access";
 
 export type { ToolSource } from "./tool-access";
@@ -24,7 +24,7 @@ export type { ToolSource } from "./tool-access";
 type PlannedAction = { tool: ActionTool; args: unknown; plan: Plan; subject: ApprovalSubject; slot: Slot };
 
 /** An action that has passed every check but the approval. */
-export type CheckedAction = PlannedAction & Allowed & { rejectedBefore: boolean };
+export type CheckedAction = PlannedAction & Allowed & { precedent: Precedent };
 
 type Wanted = { tool: string; args: unknown; slot: Slot };
 
@@ -90,7 +90,7 @@ export class Gateway {
     }
     const allowed = await this.permission.toOpen(wanted.tool, action.plan, isApproved);
     if (allowed.kind !== "ok") return allowed;
-    return ok({ ...action, ...allowed.value, rejectedBefore: precedent !== "none" });
+    return ok({ ...action, ...allowed.value, precedent });
   }
 
   /** The only maker of the happening that opens effects. The commit then spends the tokens, once. */

@@ -2,10 +2,12 @@ import { balanceOf } from "@/lib/after-sales/balance";
 import { outcomeOf } from "@/lib/after-sales/refund/outcome";
 import { planRefund } from "@/lib/after-sales/tools/refund-tool";
 import { resultOnRecord, slotOf } from "@/lib/core/action-slot";
+import { untriedEdit } from "@/lib/core/edit";
 import { failed, failure } from "@/lib/core/failure";
 import { nextMove } from "@/lib/core/recovery";
 import { transition } from "@/lib/core/transitions/transition";
 import { stepOf } from "@/lib/core/workflow";
+import { amountInForce } from "./edits";
 import type { World } from "./world";
 
 const SIMPLE_MOVES = { send: "send_due", divert: "diverted", end_wait: "wait_ended", sleep: "rested" };
@@ -14,6 +16,7 @@ const SIMPLE_MOVES = { send: "send_due", divert: "diverted", end_wait: "wait_end
 export class Holder {
   private seen;
   private sending = null;
+  private assumesStopped = false;
   finished = false;
 
   constructor(
@@ -37,9 +40,11 @@ export class Holder {
       this.run,
       happening,
       { startedAtMs },
-      { nowMs, salt: "salt", jitter: dice.next() },
+      { nowMs, salt: "salt", jitter: dice.next(), moneyStopped: this.assumesStopped },
     );
     const verdict = store.commit(next);
+    this.assumesStopped = verdict === "switched" && !this.assumesStopped;
+    if (verdict === "switched") return;
     if (verdict === "signalled") {
       this.run = { ...this.run, signals: [...store.rowOf(this.run.id).signals] };
     } else if (verdict === "full") {
@@ -108,7 +113,7 @@ export class Holder {
     const slot = slotOf(run);
     const order = provider.order();
     const plan = planRefund(order, balanceOf(order, store.holdings()), {
-      ...run.input,
+      amount: amountInForce(run),
       currency: "USD",
       lines: [],
     });
@@ -121,6 +126,7 @@ export class Holder {
       rule: "always",
       approversNeeded: 1,
       withinMs: 3_600_000,
+      endorsement: untriedEdit(run)?.body.token,
     };
     return { kind: "approval_wanted", id: `${run.id}:${run.version}`, money: null, proposal: {}, ...terms };
   }
@@ -130,6 +136,7 @@ export class Holder {
     return {
       kind: "action_permitted",
       tool: "any",
+      risk: effects[0].money ? "money" : "low",
       terms,
       undo: { kind: "irreversible" },
       effects,

@@ -9,6 +9,8 @@ export const LEASE_MS = 6000;
 export class Store {
   readonly rows = [];
   readonly spentTokens = [];
+  readonly sentWhileStopped = [];
+  moneyStopped = false;
   private reservations = [];
 
   add(id: string, workflow, input: object): void {
@@ -41,6 +43,12 @@ export class Store {
     if (!row.leased) row.dueAtMs = nowMs;
   }
 
+  release(nowMs: number): void {
+    this.moneyStopped = false;
+    for (const row of this.rows)
+      if (row.run.progress.heldAtMs !== undefined && !row.leased) row.dueAtMs = nowMs;
+  }
+
   holdings() {
     const effects = this.rows.flatMap((row) => row.run.effects);
     return this.reservations.map((reservation) => {
@@ -53,6 +61,8 @@ export class Store {
     const row = this.rowOf(next.run.id);
     if (row.run.leaseEpoch !== next.run.leaseEpoch || row.run.version !== next.run.version - 1) return "lost";
     if (row.signals.length > next.run.signals.length) return "signalled";
+    if (next.assumesStopped === !this.moneyStopped) return "switched";
+    if (this.moneyStopped && next.sending?.money) this.sentWhileStopped.push(next.sending.key);
     const held = (counter: string) =>
       sum(this.reservations.filter((each) => each.counter === counter).map((each) => each.amount));
     const judged = next.reservations.filter(({ whenFull }) => whenFull === "replan");
@@ -67,6 +77,10 @@ export class Store {
     row.run = next.run;
     row.events.push(...next.events);
     if (next.wake !== "continue") Object.assign(row, { leased: false, dueAtMs: next.wake.atMs ?? null });
+    if (next.endorsement) {
+      const body = { kind: "approve", token: next.endorsement };
+      this.signal(next.run.id, { interruptId: next.approvalRequest.id, body }, next.atMs);
+    }
     return "committed";
   }
 }

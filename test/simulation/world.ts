@@ -3,6 +3,7 @@ import { retryTargets } from "@/lib/core/controls";
 import { isEnding } from "@/lib/core/run-status";
 import { compileWorkflow } from "@/lib/core/workflow";
 import { Dice } from "./dice";
+import { amountInForce, randomEdit } from "./edits";
 import { Holder } from "./holder";
 import { Provider } from "./provider";
 import { Store } from "./store";
@@ -27,11 +28,15 @@ export class World {
   nowMs = 0;
   private holders: Holder[] = [];
   private readonly providerEvents = [];
+  private readonly usesSwitch: boolean;
+  private readonly hasEditors: boolean;
   private messages = 0;
 
   constructor(seed: number) {
     this.dice = new Dice(seed);
     this.isRash = seed % 3 === 2;
+    this.usesSwitch = seed % 3 === 1;
+    this.hasEditors = seed % 3 === 0;
     this.provider = new Provider(this.dice, this.dice.chance(0.5));
     for (const id of ["a", "b", "c"])
       this.store.add(id, WORKFLOW, { amount: this.dice.pick([10, 25, 40, 70]) });
@@ -59,12 +64,15 @@ export class World {
     else if (roll < 0.86) this.providerEvents.push(...[this.provider.moveMoney() ?? []].flat());
     else if (roll < 0.89) this.deliver(this.dice.pick(this.providerEvents));
     else if (roll < 0.97) this.decide(this.dice.pick(this.store.rows), this.dice.chance(0.9));
-    else this.meddle(this.dice.pick(this.store.rows));
+    else if (roll < 0.99 || !this.usesSwitch) this.meddle(this.dice.pick(this.store.rows));
+    else if (this.store.moneyStopped) this.store.release(this.nowMs);
+    else this.store.moneyStopped = true;
   }
 
   /** The faults stop and people do their part. Returns false once nothing is left to do. */
   calm(): boolean {
     this.provider.faulty = false;
+    if (this.store.moneyStopped) this.store.release(this.nowMs);
     for (const event of this.providerEvents.splice(0)) this.deliver(event);
     if (this.work()) return true;
 
@@ -104,16 +112,21 @@ export class World {
       this.tell(event.runId, { kind: "evidence", source: "event", key: event.key, receipt: event.receipt });
   }
 
-  private decide({ run }, approves: boolean): void {
+  private decide(row, approves: boolean): void {
+    const run = { ...row.run, signals: row.signals };
     const { interrupt } = run.progress;
     if (run.status !== "WAITING_APPROVAL" || this.nowMs >= interrupt.expiresAtMs) return;
     const token = {
       runId: run.id,
       nonce: interrupt.id,
       approver: "lead",
-      argumentHash: "",
+      argumentHash: String(amountInForce(run)),
       policyVersion: 1,
     };
+    if (this.hasEditors && this.provider.faulty && this.dice.chance(0.4)) {
+      this.tell(run.id, randomEdit(this, run, token), interrupt.id);
+      return;
+    }
     this.tell(run.id, approves ? { kind: "approve", token } : { kind: "reject", reason: "No" }, interrupt.id);
   }
 

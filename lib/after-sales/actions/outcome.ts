@@ -24,6 +24,8 @@ function beforeChange(isSending: boolean, { status, failure }: Records, locale: 
   const stopped = (words: typeof states.received): Standing => ({ ...words, tone: "stopped", reached: 1 });
   const isStuck = standingOf(status) === "needs_human";
 
+  const { headlines, details } = WORDING[locale];
+  if (status === "WAITING_RELEASE") return going({ headline: headlines.on_hold, detail: details.on_hold });
   if (isSending) return going(isStuck ? states.with_a_person : states.sending);
   if (failure?.code === "cancelled") return stopped(states.withdrawn);
   if (failure?.class === "POLICY_DENIED")
@@ -77,6 +79,7 @@ function afterChange(action: ChangeName, run: Records, locale: Locale): Standing
     case "sending":
     case "sent":
     case "with_a_person":
+    case "on_hold":
       return say("progress", beforeMoney, ofMoney);
     // Other refusals advise asking again, or say that nothing was done, which is no longer so.
     case "declined":

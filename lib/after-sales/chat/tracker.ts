@@ -24,9 +24,9 @@ export function trackerOf(outcome: Outcome, approved: boolean, wording: Wording)
   const stopped = STOPPED.includes(outcome.kind);
   const stages = STAGES.map((stage, index): Tracker["stages"][number] => {
     if (index !== done) return { label: wording.stages[stage], state: index < done ? "done" : "ahead" };
-    return stopped
-      ? { label: wording.stopped, state: "stopped" }
-      : { label: wording.underWay[stage], state: "current" };
+    if (stopped) return { label: wording.stopped, state: "stopped" };
+    const label = outcome.kind === "on_hold" ? wording.headlines.on_hold : wording.underWay[stage];
+    return { label, state: "current" };
   });
   const going = done === STAGES.length ? "success" : "progress";
   return { ...describeOutcome(outcome, wording), tone: stopped ? "stopped" : going, stages };

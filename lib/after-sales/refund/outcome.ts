@@ -7,11 +7,19 @@ import type { EffectOutcome } from "@/lib/runtime/ledger";
 import { asDecline, type Decline } from "../decline";
 import type { Wording } from "../wording";
 
+type Fee = { kind: "restocking" | "shipping"; amount: string };
+
 export type Outcome =
-  | { kind: "received" | "needs_order" | "in_review" | "sending" | "with_a_person" }
+  | { kind: "received" | "needs_order" | "in_review" | "sending" | "with_a_person" | "on_hold" }
   | { kind: "failed" | "closed" | "cancelled" }
   | { kind: "declined"; why: Decline | null }
-  | { kind: "sent" | "arrived" | "reversed"; amount: string; to?: string }
+  | {
+      kind: "sent" | "arrived" | "reversed";
+      amount: string;
+      to?: string;
+      adjustedFrom?: string;
+      fees?: Fee[];
+    }
   | { kind: "partial"; amount: string; missing: string };
 
 export type Records = {
@@ -36,6 +44,7 @@ export function outcomeOf({ status, failure, setback, effects, summary }: Record
   const inDoubt = stuckOn === "refund_differs" || stuckOn === "unverified";
   if (inDoubt || (standingOf(status) === "needs_human" && payments.some(isOpen)))
     return { kind: "with_a_person" };
+  if (status === "WAITING_RELEASE") return { kind: "on_hold" };
   if (payments.some(isOpen)) return { kind: "sending" };
   if (paid.length > 0) {
     if (unpaid.length > 0) return { kind: "partial", amount: totalOf(paid), missing: totalOf(unpaid) };
@@ -43,6 +52,8 @@ export function outcomeOf({ status, failure, setback, effects, summary }: Record
       kind: paid.every((effect) => effect.settlement === "settled") ? "arrived" : "sent",
       amount: totalOf(paid),
       to: summary?.paidTo,
+      adjustedFrom: adjustedFrom(summary, totalOf(paid)),
+      fees: feesOf(summary),
     };
   }
 
@@ -57,6 +68,22 @@ export function outcomeOf({ status, failure, setback, effects, summary }: Record
   return { kind: status === "WAITING_INPUT" ? "needs_order" : "received" };
 }
 
+/** What was asked for, where an approver has changed that to just what the ledger shows as paid. */
+function adjustedFrom(summary: Records["summary"], paid: string): string | undefined {
+  if (!summary?.adjustment) return undefined;
+  const { from, to } = summary.adjustment;
+  return formatMoney(to.amountMinor, to.currency) === paid
+    ? formatMoney(from.amountMinor, from.currency)
+    : undefined;
+}
+
+function feesOf(summary: Records["summary"]): Fee[] | undefined {
+  const { kept, money } = summary ?? {};
+  if (!kept || !money) return undefined;
+  const kinds = (["restocking", "shipping"] as const).filter((kind) => kept[kind] > 0);
+  return kinds.map((kind) => ({ kind, amount: formatMoney(kept[kind], money.currency) }));
+}
+
 function totalOf(effects: EffectOutcome[]): string {
   const amounts = effects.flatMap((effect) => effect.money ?? []);
   return formatMoney(sum(amounts.map((money) => money.amountMinor)), amounts[0]?.currency ?? "");
@@ -69,8 +96,15 @@ export function describeOutcome(outcome: Outcome, wording: Wording): { headline:
     case "declined":
       return { headline, detail: wording.declined(outcome.why) };
     case "sent":
-    case "arrived":
-      return { headline, detail: wording[outcome.kind](outcome.amount, outcome.to) };
+    case "arrived": {
+      const { kind, amount, to, adjustedFrom, fees = [] } = outcome;
+      const sentences = [
+        ...(adjustedFrom ? [wording.adjusted(adjustedFrom, amount)] : []),
+        wording[kind](amount, to),
+        ...fees.map((fee) => wording.kept[fee.kind](fee.amount)),
+      ];
+      return { headline, detail: sentences.join(" ") };
+    }
     case "reversed":
       return { headline, detail: wording.reversed(outcome.amount) };
     case "partial":

@@ -56,7 +56,8 @@ export function reviewHold(draft: Draft): void {
 
   emit(draft, "money.released", {});
   progress.heldAtMs = undefined;
-  progress.wakeAtMs = undefined;
+  // Brought forward and not cleared, or a run that is with a person would stop looking.
+  progress.wakeAtMs &&= moment.nowMs;
   if (run.status === "WAITING_RELEASE") run.status = draft.step.phase;
 }
 

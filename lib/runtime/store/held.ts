@@ -13,6 +13,14 @@ export async function countHeldRuns(db: Transaction, workspaceId: string): Promi
   return row?.held ?? 0;
 }
 
+/** Oldest first, from after the run that is named. */
+export async function findHeldRuns(db: Transaction, workspaceId: string, most: number, after?: string) {
+  const rows = await db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM runs WHERE ${heldIn(workspaceId)} ${after ? Prisma.sql`AND id > ${after}::uuid` : Prisma.empty}
+    ORDER BY id LIMIT ${most}`;
+  return rows.map(({ id }) => id);
+}
+
 /**
  * Makes the held runs due, in the transaction that removes the stop. A run that a worker has just then needs
  * no waking, because its next commit is judged against the switch. Runs are locked in key order, as everywhere.

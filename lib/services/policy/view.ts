@@ -5,7 +5,7 @@ import { authorize, can, PERMISSIONS, type Staff } from "../actor";
 import type { App } from "../app";
 import { nameActors } from "../name-actors";
 import { findLatestProposal, hasSecondPerson, viewProposal } from "../two-people/view";
-import { readLatestPolicy } from "./read";
+import { POLICY, readLatestPolicy } from "./read";
 
 /** The policy in force, any proposal to change it, and what an editor needs. */
 export async function viewPolicy(app: App, staff: Staff) {
@@ -42,7 +42,16 @@ async function proposalToShow(app: App, staff: Staff, change: RiskyChange, versi
   const proposal = await viewProposal(app, staff, change);
   const { status, isOwn } = proposal;
   const isNews =
-    (status === "DECLINED" && version === change.basis) || (status === "STALE" && version <= change.basis + 1);
+    (status === "DECLINED" && version === change.basis) ||
+    (status === "STALE" && version <= change.basis + 1);
   if (status !== "OPEN" && !(isOwn && isNews)) return null;
-  return { ...proposal, basis: change.basis, document: jsonText(PolicyDocument).parse(change.body) };
+
+  const base = await app
+    .workspace(staff.workspaceId)
+    .document.findFirstOrThrow({ where: { ...POLICY, version: change.basis } });
+  return {
+    ...proposal,
+    document: jsonText(PolicyDocument).parse(change.body),
+    base: { version: base.version, document: PolicyDocument.parse(base.body) },
+  };
 }

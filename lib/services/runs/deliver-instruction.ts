@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { REFUSALS, type Refusal } from "@/lib/core/controls";
 import type { Instruction } from "@/lib/core/signal";
-import { topics } from "@/lib/runtime/topics";
 import { type Actor, actorRef } from "../actor";
 import type { App } from "../app";
 import { ServiceError } from "../service-error";
+import { awaitWorker } from "./await-worker";
 
 /** A lookup with its quick retries fits in this. After it the instruction still stands, and a worker will judge it. */
 const PATIENCE_MS = 8000;
@@ -31,22 +31,10 @@ export function refused(refusal: Refusal): ServiceError {
 const Verdict = z.object({ refusal: z.enum(Object.keys(REFUSALS) as Refusal[]).nullable() });
 
 async function awaitVerdict(app: App, workspaceId: string, runId: string, id: string) {
-  const giveUpAt = performance.now() + PATIENCE_MS;
-  let wake = () => {};
-  const unsubscribe = await app.listener.subscribe(topics.runs(workspaceId), () => wake());
-  const timer = setTimeout(() => wake(), PATIENCE_MS + 1);
-  try {
-    for (;;) {
-      const changed = new Promise<void>((resolve) => (wake = resolve));
-      const event = await app.workspace(workspaceId).event.findFirst({
-        where: { streamId: runId, type: { startsWith: "command." }, data: { path: ["id"], equals: id } },
-      });
-      if (event) return Verdict.parse(event.data);
-      if (performance.now() >= giveUpAt) return null;
-      await changed;
-    }
-  } finally {
-    clearTimeout(timer);
-    unsubscribe();
-  }
+  const event = await awaitWorker(app, workspaceId, PATIENCE_MS, () =>
+    app.workspace(workspaceId).event.findFirst({
+      where: { streamId: runId, type: { startsWith: "command." }, data: { path: ["id"], equals: id } },
+    }),
+  );
+  return event && Verdict.parse(event.data);
 }

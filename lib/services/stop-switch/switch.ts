@@ -8,12 +8,11 @@ import { wakeHeldRuns } from "@/lib/runtime/store/held";
 import { topics } from "@/lib/runtime/topics";
 import { actorRef, authorize, type Staff } from "../actor";
 import type { App } from "../app";
+import { Note } from "../note";
 import { parseInput, ServiceError } from "../service-error";
 
-const Reason = z.string().trim().min(1).max(500);
-
 /** `stoppedAt` names the stop that the person saw, so that their words or their release reach no later one. */
-const AboutStop = z.strictObject({ stoppedAt: z.iso.datetime(), reason: Reason });
+const AboutStop = z.strictObject({ stoppedAt: z.iso.datetime(), reason: Note });
 export type AboutStop = z.infer<typeof AboutStop>;
 
 export type SwitchRecordKind = "stopped" | "explained" | "released";

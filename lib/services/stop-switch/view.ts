@@ -1,7 +1,11 @@
-import { countHeldRuns } from "@/lib/runtime/store/held";
+import { z } from "zod";
+import { countHeldRuns, findHeldRuns } from "@/lib/runtime/store/held";
 import { authorize, can, type Staff } from "../actor";
 import type { App } from "../app";
+import { pageOf, ROWS_PER_PAGE } from "../desk/page";
 import { nameActors } from "../name-actors";
+import { RUN_ROW, toRunRow } from "../runs/row";
+import { parseInput } from "../service-error";
 
 const RECORDS_SHOWN = 100;
 
@@ -9,7 +13,11 @@ const RECORDS_SHOWN = 100;
 export async function viewSwitch(app: App, staff: Staff) {
   const { workspaceId } = staff;
   const db = app.workspace(workspaceId);
-  const may = { stop: can(staff, "money.stop"), release: can(staff, "money.resume") };
+  const may = {
+    stop: can(staff, "money.stop"),
+    release: can(staff, "money.resume"),
+    inspect: can(staff, "policy.read"),
+  };
   const stop = await db.moneyStop.findFirst();
   if (!stop) return { may, stop: null };
 
@@ -27,6 +35,18 @@ export async function countHeld(app: App, staff: Staff) {
   return { held: await countHeldRuns(app.workspace(staff.workspaceId), staff.workspaceId) };
 }
 export type HeldCount = Awaited<ReturnType<typeof countHeld>>;
+
+const Page = z.object({ after: z.guid().optional() });
+
+export async function listHeld(app: App, staff: Staff, input: unknown) {
+  authorize(staff, "runs.read");
+  const { after } = parseInput(Page, input);
+  const db = app.workspace(staff.workspaceId);
+  const ids = await findHeldRuns(db, staff.workspaceId, ROWS_PER_PAGE + 1, after);
+  const runs = await db.run.findMany({ where: { id: { in: ids } }, select: RUN_ROW, orderBy: { id: "asc" } });
+  return pageOf(runs.map(toRunRow));
+}
+export type HeldPage = Awaited<ReturnType<typeof listHeld>>;
 
 /** The latest stops and releases, newest first. */
 export async function listSwitchRecords(app: App, staff: Staff) {

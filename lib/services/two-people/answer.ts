@@ -4,6 +4,7 @@ import type { Transaction } from "@/lib/platform/db/client";
 import type { RiskyChange } from "@/lib/platform/db/generated/client";
 import { actorRef, authorize, type Staff } from "../actor";
 import type { App } from "../app";
+import { Note } from "../note";
 import { addProposedVersion, announcePolicy } from "../policy/publish";
 import { deliverDeclaration } from "../runs/declare-not-sent";
 import type { Delivered } from "../runs/deliver-instruction";
@@ -13,7 +14,7 @@ import { close } from "./propose";
 
 const Answer = z.discriminatedUnion("answer", [
   z.strictObject({ id: z.guid(), answer: z.enum(["confirm", "withdraw"]) }),
-  z.strictObject({ id: z.guid(), answer: z.literal("decline"), reason: z.string().trim().min(1).max(500) }),
+  z.strictObject({ id: z.guid(), answer: z.literal("decline"), reason: Note }),
 ]);
 export type ProposalAnswer = z.infer<typeof Answer>;
 
@@ -43,7 +44,8 @@ export async function answerProposal(app: App, staff: Staff, input: unknown): Pr
   // A person's own answer, sent again, is no conflict. It also completes a confirmation that a crash cut short.
   const isOwn = change.status === STATUS_AFTER[answer.answer] && change.closedBy === actorRef(staff);
   if (!isOwn && change.status !== "OPEN") throw new ServiceError("conflict", TOO_LATE[change.status]);
-  if (change.kind === "not_sent" && change.status === "CONFIRMED") return deliverDeclaration(app, staff, change);
+  if (change.kind === "not_sent" && change.status === "CONFIRMED")
+    return deliverDeclaration(app, staff, change);
   return { outcome: "applied" };
 }
 

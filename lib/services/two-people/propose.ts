@@ -20,10 +20,10 @@ export async function propose(tx: Transaction, staff: Staff, proposal: Proposal)
   if ((await KINDS[kind].basisOf(tx, subject)) !== basis)
     throw new ServiceError("conflict", KINDS[kind].whyStale);
 
+  await closeStale(tx);
   const earlier = await tx.riskyChange.findFirst({ where: { kind, subject, status: "OPEN" } });
-  if (earlier && (await stalenessOf(tx, earlier))) await close(tx, earlier, "STALE", null);
-  else if (earlier?.proposedBy === by && earlier.body === body) return earlier;
-  else if (earlier)
+  if (earlier?.proposedBy === by && earlier.body === body) return earlier;
+  if (earlier)
     throw new ServiceError(
       "conflict",
       "Another proposal is waiting for a second person. It must be confirmed, declined or withdrawn first.",
@@ -40,6 +40,12 @@ export async function propose(tx: Transaction, staff: Staff, proposal: Proposal)
     data: { id: change.id, kind, subject, basis, bodyHash: saltedHash(body, salt), by },
   });
   return change;
+}
+
+/** Readers pass over a stale proposal, but must first find it so. This keeps their number small. */
+async function closeStale(tx: Transaction): Promise<void> {
+  for (const change of await tx.riskyChange.findMany({ where: { status: "OPEN" } }))
+    if (await stalenessOf(tx, change)) await close(tx, change, "STALE", null);
 }
 
 export async function close(

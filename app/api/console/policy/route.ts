@@ -1,0 +1,4 @@
+import { viewPolicy } from "@/lib/services/policy/view";
+import { staffRoute } from "../staff-route";
+
+export const GET = staffRoute(viewPolicy);

@@ -1,0 +1,4 @@
+import { listPolicyVersions } from "@/lib/services/policy/history";
+import { staffRoute } from "../../staff-route";
+
+export const GET = staffRoute(listPolicyVersions);

@@ -1,0 +1,4 @@
+import { listSwitchRecords } from "@/lib/services/stop-switch/view";
+import { staffRoute } from "../../staff-route";
+
+export const GET = staffRoute(listSwitchRecords);

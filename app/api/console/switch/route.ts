@@ -1,0 +1,4 @@
+import { viewSwitch } from "@/lib/services/stop-switch/view";
+import { staffRoute } from "../staff-route";
+
+export const GET = staffRoute(viewSwitch);

@@ -1,0 +1,4 @@
+import { listHeld } from "@/lib/services/stop-switch/view";
+import { staffRoute } from "../../staff-route";
+
+export const GET = staffRoute(listHeld);
