@@ -37,7 +37,7 @@ function Measure({ title, figure, href, detail, children }: Props) {
 
 function waitOf(waits: Overview["toDecision"], noun: string) {
   if (!waits) return { figure: null, detail: `No ${noun}s` };
-  const detail = `90% within ${formatWait(waits.p90Ms)} · ${counted(waits.count, noun)}`;
+  const detail = `90% of ${waits.count.toLocaleString("en")} within ${formatWait(waits.p90Ms)}`;
   return { figure: formatWait(waits.medianMs), detail };
 }
 
@@ -46,6 +46,7 @@ export function Measures({ overview }: { overview: Overview }) {
   const resolved = ended.automatic + ended.with_person;
   const rated = ratings.good + ratings.bad;
   const isPriced = model.calls === 0 || model.unpriced < model.calls;
+  const spent = `${formatMicros(model.costMicros)} for ${counted(model.calls, "call")}`;
   const unpriced = model.unpriced > 0 ? `, ${model.unpriced.toLocaleString("en")} with no price set` : "";
 
   return (
@@ -56,14 +57,14 @@ export function Measures({ overview }: { overview: Overview }) {
         href={rowsAddress(overview, { show: "ended", kind: "automatic" })}
         detail={`${ended.automatic.toLocaleString("en")} of ${counted(resolved, "resolution")}`}
       >
-        Requests carried out or declined with no act by staff.
+        Carried out or declined with no act by staff.
       </Measure>
       <Measure
         title="Time to decision"
         href={rowsAddress(overview, { show: "decided" })}
         {...waitOf(overview.toDecision, "decision")}
       >
-        Median, from asking for approval to the last approval or a rejection.
+        Median, from asking for approval to the decision.
       </Measure>
       <Measure
         title="Time to refund"
@@ -76,9 +77,9 @@ export function Measures({ overview }: { overview: Overview }) {
         title="Cost per resolution"
         figure={resolved > 0 && isPriced && formatMicros(roundCost(model.costMicros / resolved))}
         href={rowsAddress(overview, { show: "model_calls" })}
-        detail={`${formatMicros(model.costMicros)} for ${counted(model.calls, "call")}${unpriced}`}
+        detail={model.calls > 0 ? spent + unpriced : "No model calls"}
       >
-        All that the model cost, chat included, over the resolutions.
+        All model costs, divided by the resolutions.
       </Measure>
       <Measure
         title="Ratings"

@@ -5,14 +5,8 @@ import { checklistQuery } from "../set-up/queries";
 import { Badge } from "../ui/badge";
 import { classes } from "../ui/classes";
 import { Link } from "../ui/link";
+import { reveal } from "../ui/reveal";
 import { type Screen, SET_UP } from "./screens";
-
-/** A phone's bar is narrower than its screens. `scrollIntoView` would also move where the Tab key starts. */
-function reveal(item: HTMLElement | null) {
-  const bar = item?.closest("nav");
-  if (!item || !bar) return;
-  bar.scrollLeft += Math.max(0, item.getBoundingClientRect().right - bar.getBoundingClientRect().right);
-}
 
 export function Navigation({ screens, settingUp }: { screens: Screen[]; settingUp: boolean }) {
   const pathname = usePathname();

@@ -6,6 +6,7 @@ export type Column<Row> = {
   cell(row: Row): ReactNode;
   /** Figures are set to the right, so that their digits line up. */
   figure?: boolean;
+  /** The row's total. */
   strong?: boolean;
 };
 
@@ -13,16 +14,24 @@ type Props<Row> = { label: string; columns: Column<Row>[]; rows: Row[]; keyOf(ro
 
 const CELL = "whitespace-nowrap px-3 py-2 first:pl-3.5 last:pr-3.5 print:px-1.5 print:py-1";
 
-/** The first column names each row. Where the screen is too narrow, the others scroll past it. */
+function styleOf<Row>({ figure, strong }: Column<Row>, index: number): string {
+  return classes(
+    CELL,
+    figure ? "text-right" : "text-left",
+    index === 0 &&
+      "sticky left-0 bg-inherit max-sm:whitespace-normal max-sm:shadow-[inset_-1px_0_var(--color-line)]",
+    strong && "sticky right-0 bg-inherit max-sm:shadow-[inset_1px_0_var(--color-line)]",
+  );
+}
+
+/** The first column names each row. Where the screen is too narrow, the others scroll between it and the total. */
 export function FigureTable<Row>({ label, columns, rows, keyOf }: Props<Row>) {
-  const styleOf = ({ figure }: Column<Row>, index: number) =>
-    classes(CELL, figure ? "text-right" : "text-left", index === 0 && "sticky left-0 bg-inherit");
   return (
     <section
       aria-label={label}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard.
       tabIndex={0}
-      className="relative overflow-x-auto rounded-lg border print:overflow-visible print:text-[10px]"
+      className="relative overflow-x-auto rounded-lg border print:overflow-visible print:rounded-none print:text-[10px]"
     >
       <table className="w-full tabular-nums">
         <thead>

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { classes } from "./classes";
 import { ViewLink } from "./link";
+import { reveal } from "./reveal";
 
 export type Tab = { label: string; href: string; current: boolean; badge?: ReactNode; className?: string };
 
@@ -12,6 +13,7 @@ export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }) {
         <ViewLink
           key={label}
           href={href}
+          ref={current ? reveal : undefined}
           aria-current={current || undefined}
           className={classes(
             "flex h-8 shrink-0 items-center gap-1.5 rounded-md",

@@ -173,8 +173,7 @@ BEGIN
         provider_ref text, step text, delivery jsonb, at_ms bigint
       )
       WHERE t.n = ANY (winners) AND e.key = t.key
-      -- Where a provider says nothing of settlement, nothing is left to wait for.
-      RETURNING e.key, e.status, coalesce(e.settlement, 'settled') AS settlement, e.delivery ? 'declaredAtMs' AS declared
+      RETURNING e.key, e.status, e.settlement, e.delivery ? 'declaredAtMs' AS declared
     ), booked AS (
       -- By this commit's own clock: a transition that waited out an outage must not land in a period since closed.
       UPDATE payouts p SET

@@ -132,3 +132,13 @@ it("dates a refund when its outcome is known, and keeps those dates when it come
     expect(await payoutsOf(t, id)).toEqual([{ ...settled, reversedAt: SOME_TIME }]);
   });
 });
+
+it("settles a payout when it is read back, if its receipt says nothing of that", async () => {
+  const t = await openDemo();
+  await t.changeConnector(
+    ({ mapping }) => (mapping.operations.create_refund.result = `{"provider_ref": body.refund.id}`),
+  );
+  const id = await t.ask({ order_id: (await t.order([3000])).id });
+  await t.untilStatus(id, "SUCCEEDED");
+  expect(await payoutsOf(t, id)).toMatchObject([{ settledAt: SOME_TIME }]);
+});

@@ -94,13 +94,10 @@ function partsOfRefund(refund: Refund, reason: PayoutReason, earlier: Parts, val
 
 function partsOfLines({ order, balance, args }: Refund): Parts {
   return refundableLines(order, balance)
-    .map(({ share, spent, shippingRefunded }) => {
+    .map(({ share, spent }) => {
       const { id } = share.line;
       const taken = (args.lines.find((line) => line.id === id)?.amount ?? 0) + totalFees(args.fees, id);
-      if (taken === 0) return NO_PARTS;
-      const shippingAlone = { ...NO_PARTS, shipping: shippingRefunded };
-      const before = addParts(shippingAlone, partsOfLine(share, spent - shippingRefunded));
-      return lessParts(partsOfLine(share, spent + taken), before);
+      return lessParts(partsOfLine(share, spent + taken), partsOfLine(share, spent));
     })
     .reduce(addParts, NO_PARTS);
 }

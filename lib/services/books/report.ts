@@ -52,9 +52,13 @@ async function byApprover(db: Transaction, span: Span): Promise<Report["byApprov
     where: selectionOf("new", span).where,
     _count: true,
     _sum: { amountMinor: true },
-    orderBy: [{ currency: "asc" }, { approvers: "asc" }],
+    orderBy: [{ approvers: "asc" }, { currency: "asc" }],
   });
-  return groups.map(({ _count: count, _sum, ...group }) => ({ ...group, count, amount: Number(_sum.amountMinor) }));
+  return groups.map(({ _count: count, _sum, ...group }) => ({
+    ...group,
+    count,
+    amount: Number(_sum.amountMinor),
+  }));
 }
 
 async function bySettlementDay(db: Transaction, workspaceId: string, span: Span, timeZone: string) {
@@ -66,7 +70,11 @@ async function bySettlementDay(db: Transaction, workspaceId: string, span: Span,
     WHERE workspace_id = ${workspaceId}::uuid
       AND settled_at >= ${momentSql(span.fromMs)} AND settled_at < ${momentSql(span.untilMs)}
     GROUP BY 1, 2 ORDER BY 1, 2`;
-  return groups.map(({ index, amount, ...group }) => ({ ...group, day: days[index]?.day, amount: Number(amount) }));
+  return groups.map(({ index, amount, ...group }) => ({
+    ...group,
+    day: days[index]?.day,
+    amount: Number(amount),
+  }));
 }
 
 async function unknownOutcomes(db: Transaction, { untilMs }: Span) {
@@ -77,7 +85,11 @@ async function unknownOutcomes(db: Transaction, { untilMs }: Span) {
     _sum: { amountMinor: true },
     orderBy: { currency: "asc" },
   });
-  return groups.map(({ currency, _count: count, _sum }) => ({ currency, count, amount: Number(_sum.amountMinor) }));
+  return groups.map(({ currency, _count: count, _sum }) => ({
+    currency,
+    count,
+    amount: Number(_sum.amountMinor),
+  }));
 }
 
 type Heading = Month & Pick<Report, "timeZone" | "previousHash">;

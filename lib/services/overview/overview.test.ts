@@ -4,6 +4,7 @@ import { dayAt, shiftDay } from "@/lib/core/days";
 import { sum } from "@/lib/core/money";
 import { audit } from "@/lib/platform/audit";
 import { allRows, openBooks } from "@/test/books";
+import { openChangingShop } from "@/test/revise";
 import { saveTimeZone } from "../books/time-zone";
 import { countUrgent } from "./attention";
 import { percentilesOf } from "./durations";
@@ -144,6 +145,20 @@ it("works out a day that is over only once, and today each time", async () => {
   expect((await t.view()).paid).toMatchObject([{ amount: 301 }]);
   await t.db.daySummary.deleteMany();
   expect((await t.view()).paid).toMatchObject([{ amount: 321 }]);
+});
+
+it("takes an approval out of a day that was kept, when it is voided later", async () => {
+  const t = await openChangingShop();
+  const { order, approval } = await t.waiting([10_000], { amount: 7000 });
+  await t.stopWorkers();
+  await t.decide(t.staff.lead, approval);
+  await t.app.db.approval.updateMany({ data: { closedAt: new Date(Date.now() - 3 * DAY_MS) } });
+  expect((await viewOverview(t.app, t.staff.lead, {})).toDecision.count).toBe(1);
+
+  await t.refundByHand(order, 1000);
+  await t.startWorker();
+  await t.successorOf(approval);
+  expect((await viewOverview(t.app, t.staff.lead, {})).toDecision).toBeNull();
 });
 
 it("measures waits, the model's cost and ratings", async () => {
