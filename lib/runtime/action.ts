@@ -67,10 +67,11 @@ export async function seekAuthority(
   tokens: ApprovalToken[] | undefined,
 ): Promise<Course> {
   const { gateway, run, action, nowMs } = situation;
-  if (tokens && !premisesHold(situation)) return { happening: await askPeople(situation, PREMISES_CHANGED) };
   if (tokens || !stepOf(run.workflow, run.step).approval) {
     const permit = gateway.permit(action, tokens ?? [], nowMs);
     // An approval that does not hold is void. That says nothing of the request, so people are asked afresh.
+    if (tokens && !premisesHold(situation))
+      return { happening: await askPeople(situation, PREMISES_CHANGED) };
     if (permit.kind === "failed") return { happening: await askPeople(situation, permit.failure.code) };
     if (!tokens) return proceed(situation, permit.value);
     // What was paid while it waited can bring a request to need more people, under the very same policy.

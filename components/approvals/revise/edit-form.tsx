@@ -8,6 +8,8 @@ import { DeliberateButton } from "../../ui/deliberate-button";
 import { Input, Problem } from "../../ui/field";
 import { KeyHint } from "../../ui/key-hint";
 import { Labelled } from "../../ui/labelled";
+import { describeRequest } from "../describe";
+import { noteTaken } from "../sent-decisions";
 import { draftOf, type Editing, readDraft } from "./draft";
 import { PreviewLine, useEditPreview } from "./edit-preview";
 import { formKeys, tooLong } from "./form-keys";
@@ -30,7 +32,15 @@ function OpenForm({ card, editing, onClose, onEdited }: Props & { editing: Editi
   const { shown, current, refusal } = useEditPreview(card.id, edit);
   const noteProblem = tooLong(note, editing.longestNote);
 
-  const { send, busy, problem } = useAnswer(sendEdit, ({ nextId, isApproved }) => {
+  const { send, busy, problem } = useAnswer(sendEdit, ({ nextId, money, isApproved }, { editedHash }) => {
+    if (nextId && isApproved) {
+      const approval = {
+        approvalId: nextId,
+        argumentHash: editedHash,
+        verdict: { kind: "approve" as const },
+      };
+      noteTaken(approval, describeRequest({ ...card, money }));
+    }
     // By now its editor may have gone on to another card, and must not be pulled back.
     const params = Object.fromEntries(new URLSearchParams(window.location.search));
     if (params.id !== card.id) return;

@@ -50,7 +50,7 @@ describe("an edit of 100 down to 60", () => {
     const { id, approval } = await t.waiting([10_000], { confirmed_amount: 10_000, item_ids: ["item_0"] });
     const edit = { item_ids: ["item_0"], amount: 6000, note: "Only the lid is broken" };
     const outcome = await editAndFollow(t.app, t.staff.lead, await t.drafted(approval, edit, true));
-    expect(outcome).toEqual({ nextId: (await t.successorOf(approval)).id, isApproved: true });
+    expect(outcome).toMatchObject({ nextId: (await t.successorOf(approval)).id, isApproved: true });
     await t.untilStatus(id, "SUCCEEDED");
 
     expect(await t.paid()).toEqual([6000]);

@@ -5,6 +5,7 @@ import { formatMoney } from "@/lib/core/money";
 import type { Edit } from "@/lib/core/signal";
 import { sharedSigningKey } from "@/lib/platform/keys";
 import { issueToken } from "@/lib/runtime/approvals";
+import { moneyOf } from "@/lib/runtime/ledger";
 import { type Actor, actorRef, authorize } from "../../actor";
 import type { App } from "../../app";
 import { awaitWorker } from "../../runs/await-worker";
@@ -84,8 +85,8 @@ export async function editAndFollow(app: App, actor: Actor, input: unknown) {
     app.workspace(workspaceId).approval.findFirst({
       where: { runId, id: { gt: id } },
       orderBy: { id: "asc" },
-      select: { id: true, status: true },
+      select: { id: true, status: true, amountMinor: true, currency: true },
     }),
   );
-  return { nextId: next?.id ?? null, isApproved: next?.status === "APPROVED" };
+  return { nextId: next?.id ?? null, money: next && moneyOf(next), isApproved: next?.status === "APPROVED" };
 }
