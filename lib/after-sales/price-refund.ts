@@ -89,11 +89,13 @@ export function priceRefund(
 /** Each line, with how much of it has gone back or been kept, and how many units are still to be had. */
 export function refundableLines(order: Order, balance: Balance) {
   const accounts = new Map(balance.lines.map((account) => [account.id, account]));
-  return shareOrder(order).map((share) => {
-    const account = accounts.get(share.line.id);
-    const spent = account ? account.refunded + account.reserved + account.kept : 0;
-    const shippingRefunded = account?.shippingRefunded ?? 0;
-    return { share, spent, shippingRefunded, unitsLeft: share.line.quantity - unitsCovered(share, spent) };
+  return shareOrder(order).map((whole) => {
+    const { refunded = 0, reserved = 0, kept = 0, shippingRefunded = 0 } = accounts.get(whole.line.id) ?? {};
+    // Shipping that went back by itself comes off every unit alike, and pays off none of them.
+    const apart = Math.min(shippingRefunded, whole.shipping);
+    const share = { ...whole, shipping: whole.shipping - apart };
+    const spent = refunded + reserved + kept - apart;
+    return { share, spent, unitsLeft: share.line.quantity - unitsCovered(share, spent) };
   });
 }
 

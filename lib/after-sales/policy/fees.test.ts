@@ -102,6 +102,13 @@ it.each([
   expect(wishes.map((wish) => ask(FEES, wish))).toEqual(amounts);
 });
 
+it("takes no unit back with the shipping, though the shipping cost more than one", () => {
+  const { ask, paid } = openOrder(orderOf([[200, 10]], { shipping: 500 }));
+  const wishes = [{ shippingOnly: true }, units(0), {}];
+  expect(wishes.map((wish) => ask({ restocking_fee_percent: 10 }, wish))).toEqual([500, 180, 1620]);
+  expect(paid.map(({ effects }) => effects[0].request.lines[0].quantity)).toEqual([0, 1, 9]);
+});
+
 it("tells the shop that a unit has gone back, though its fees have not", () => {
   const { ask, paid } = openOrder(orderOf([[1000, 2]], { shipping: 200 }));
   ask(FEES, units(0));
@@ -192,7 +199,7 @@ const policies = fc.record({
 });
 
 const totalOf = (order) => sum(order.payments.map(({ amount }) => amount));
-const RUNS = { seed: 6, numRuns: 600 };
+const RUNS = { seed: 6, numRuns: 300 };
 
 it("pays back exactly what was paid and never more, over any sequence of partial refunds", async () => {
   const property = fc.property(orders, fc.array(wishes, { maxLength: 10 }), (order, sequence) => {

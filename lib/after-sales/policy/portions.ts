@@ -23,7 +23,7 @@ export function portionsOf(order: Order, balance: Balance, wanted: Wanted): Port
 
 /** Some of a line's units, counted from the first that has not been refunded in full. */
 export function portionOf(line: RefundableLine, from: number, until: number): Portion {
-  const { share, spent, shippingRefunded, unitsLeft } = line;
+  const { share, spent, unitsLeft } = line;
   const { id, title, product_id, quantity } = share.line;
   function upTo(count: number) {
     const units = quantity - unitsLeft + count;
@@ -31,7 +31,7 @@ export function portionOf(line: RefundableLine, from: number, until: number): Po
     return {
       value: Math.max(spent, paidFor(share, units)),
       goods: price - discount,
-      shipping: Math.max(0, shipping - shippingRefunded),
+      shipping,
     };
   }
   const before = upTo(from);

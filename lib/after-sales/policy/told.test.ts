@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { instructionsFor } from "../chat/assistant/instructions";
+import { objectionsTo } from "../chat/assistant/truth/screen";
 import { Locale, WORDING } from "../wording";
 import { ACTION_WORDING } from "../wording/actions";
 import { GUIDE_WORDING } from "../wording/guide";
@@ -53,6 +54,12 @@ it.each(Locale.options)("changes its words with each rule that customers are tol
 it.each(Locale.options)("tells neither customer nor model what calls a person, in %s", (locale) => {
   for (const rule of UNTOLD)
     expect(instructionsFor({ ...POLICY, ...rule }, locale, "")).toBe(instructionsFor(POLICY, locale, ""));
+});
+
+it.each(Locale.options)("says nothing that a model would be stopped from repeating, in %s", (locale) => {
+  const evidence = { deeds: [], focus: [], amounts: [], askedAmounts: [], links: [], codes: [] };
+  for (const rule of TOLD)
+    expect(objectionsTo(policyInWords({ ...POLICY, ...rule }, locale), evidence)).toEqual([]);
 });
 
 it("names a dozen exclusions, and counts the rest", () => {

@@ -39,6 +39,7 @@ const HARMLESS = new Set(
   order ordered purchase bought number id item parcel package
   arrived arrival came sent got received delivered opened when
   damaged broken broke cracked chipped dented scratched torn shattered faulty defective leaking leaks
+  smashed crushed ripped squashed mangled punctured scuffed snapped bent stained warped soaked ruined melted busted
   wrong incorrect colour color size missing lost
   everything whole entire`.split(/\s+/),
 );

@@ -36,6 +36,11 @@ export function lineTaker(order: Order, balance: Balance, lines: LineAmount[], f
   };
 }
 
+/** However cheap the units are, a refund of their shipping alone takes none of them back. */
+export function forNoUnit({ id, amount }: RefundLine): RefundLine {
+  return { id, amount, quantity: 0, shipping: 0, part: amount };
+}
+
 function describeLine(share: LineShare, spent: number, amount: number, fees?: LineFees): RefundLine {
   const { restocking = 0, shipping: keptShipping = 0 } = fees ?? {};
   const kept = restocking + keptShipping;

@@ -20,7 +20,7 @@ import { getOrderTool, refundFinder } from "./order-tools";
 import { pinPremises, recheckPremises } from "./premises";
 import type { Providers } from "./providers";
 import { recogniseRefund } from "./recognise-refund";
-import { lineTaker } from "./refund-lines";
+import { forNoUnit, lineTaker } from "./refund-lines";
 import { checkQuote, withQuotes } from "./shop-quote";
 
 /** What an approval is signed over. */
@@ -136,7 +136,7 @@ export function planRefund(order: Order, balance: Balance, args: RefundArguments
     const amount = payment.disputed ? 0 : Math.min(owed, payment.remaining);
     if (amount === 0) continue;
     owed -= amount;
-    const lines = takeLines(amount);
+    const lines = takeLines(amount).map((line) => (args.shipping_only ? forNoUnit(line) : line));
     const lineClaims = linesFor(order, balance, args).flatMap((account) =>
       lines.filter((line) => line.id === account.id).map((line) => claim(account, line.amount)),
     );

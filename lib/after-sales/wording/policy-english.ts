@@ -11,7 +11,7 @@ export const englishPolicy = {
   declinedReasons: (reasons: string[]) => `We do not give refunds for these reasons: ${quoted(reasons)}.`,
   photo: (reasons: string[]) => `Please send a photo with a request for these reasons: ${quoted(reasons)}.`,
   shipping: {
-    always: "Items are refunded with their share of the shipping.",
+    always: "A refund includes the items’ share of the shipping.",
     when_faulty: "Once an order has shipped, we refund the shipping only if we are at fault.",
     never: "Once an order has shipped, we do not refund the shipping.",
   },
@@ -21,7 +21,7 @@ export const englishPolicy = {
   faults: (reasons: string[]) => `These reasons count as our fault: ${quoted(reasons)}.`,
   returns: {
     on_arrival: "A return is refunded once its items have reached us.",
-    at_once: "A return is refunded without waiting for its items.",
+    at_once: "The refund for a return does not wait for its items.",
   },
   review: (hours: number) =>
     `Some requests are checked by our team, who have ${count(hours, "hour")} to decide.`,

@@ -15,7 +15,7 @@ it("tells who approved, and links to the request only for those who may see it",
   expect(waiting.approvalId).toBe(approval.id);
   expect(waiting.timeline.entries.at(-1)).toMatchObject({
     title: "Waiting for approval",
-    detail: "Above the automatic limit of USD\u00a050.00",
+    detail: "Above the automatic limit of USD\u00a050.00 (policy version 1)",
     endMs: null,
   });
 
