@@ -2,12 +2,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sweepAlerts } from "@/lib/services/alerts/sweep";
 import type { App } from "@/lib/services/app";
 import { importHistories } from "@/lib/services/backtest/import-chore";
+import { keepDays } from "@/lib/services/overview/keep-days";
 import { pullStatements, tendStatements } from "@/lib/services/statements/chores";
 
 /** Work that belongs to no run. Every worker does every chore, so each must be safe to do twice at once. */
 type Chore = { name: string; everyMs: number; run(app: App, stopping: AbortSignal): Promise<void> };
 
 const CHORES: Chore[] = [
+  { name: "keep days", everyMs: 600_000, run: keepDays },
   { name: "pull statements", everyMs: 2000, run: pullStatements },
   { name: "tend statements", everyMs: 15_000, run: tendStatements },
   { name: "import history", everyMs: 2000, run: importHistories },

@@ -870,7 +870,10 @@ CREATE INDEX "backtests_workspace_id_idx" ON "backtests"("workspace_id");
 CREATE INDEX "imported_refunds_workspace_id_at_id_idx" ON "imported_refunds"("workspace_id", "at", "id");
 
 -- CreateIndex
-CREATE INDEX "payouts_workspace_id_accepted_at_idx" ON "payouts"("workspace_id", "accepted_at") WHERE (accepted_at IS NOT NULL);
+CREATE INDEX "payouts_workspace_id_accepted_at_opened_at_idx" ON "payouts"("workspace_id", "accepted_at", "opened_at") WHERE (accepted_at IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "payouts_store_credit_idx" ON "payouts"("workspace_id", "accepted_at") WHERE (store_credit);
 
 -- CreateIndex
 CREATE INDEX "payouts_workspace_id_settled_at_accepted_at_idx" ON "payouts"("workspace_id", "settled_at", "accepted_at") WHERE (settled_at IS NOT NULL);
