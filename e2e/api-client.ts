@@ -25,7 +25,7 @@ export function clientOf(product: Product) {
     post,
     refund: (input: object, key: string = randomUUID()) =>
       post({ workflow: "refund", input }, { "idempotency-key": key }),
-    get: (id: string, headers: object = { authorization }) =>
+    get: (id: string, headers: Record<string, string> = { authorization }) =>
       call(`${product.url}/api/v1/runs/${id}`, { headers }),
     setFaults: (faults: object) => shop("PUT", "/_faults", faults),
     placeOrder: async (order: object) => (await shop("POST", "/_orders", order)).body.order,

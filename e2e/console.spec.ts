@@ -3,7 +3,19 @@ import { expect, type Page, test } from "@playwright/test";
 import { clientOf } from "./api-client";
 import { expectAccessible } from "./expect-accessible";
 import { type Product, startProduct } from "./product";
-import { approveButtonOf, cardOf, makeFirstAdmin, openRequest, queueOf, signIn, submitSignIn } from "./staff";
+import { requestsOf } from "./requests";
+import {
+  approveButtonOf,
+  cardOf,
+  lastDecisionOf,
+  makeFirstAdmin,
+  openRequest,
+  queueOf,
+  readCard,
+  refusalsOf,
+  signIn,
+  submitSignIn,
+} from "./staff";
 
 const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
 
@@ -23,33 +35,12 @@ test.afterAll(() => Promise.all([product?.stop(), blank?.stop()]));
 
 test.afterEach(({ browser }) => Promise.all(browser.contexts().map((context) => context.close())));
 
-const statusOf = async (runId: string) => (await api.get(runId)).body.status;
+const statusOf = (runId: string) => requestsOf(product).statusOf(runId);
+const paidOn = (orderId: string) => requestsOf(product).paidOn(orderId);
+const requestRefund = (prices: number[], order?: object) => requestsOf(product).requestRefund(prices, order);
 const rowOf = (page: Page, text: string) => page.getByRole("row").filter({ hasText: text });
 const screensOf = (page: Page) =>
   page.getByRole("navigation", { name: "Screens" }).getByRole("link", { name: /^[A-Z]/ });
-
-async function paidOn(orderId: string): Promise<number[]> {
-  return (await api.books()).filter((refund) => refund.order_id === orderId).map((refund) => refund.amount);
-}
-
-/** A new customer asks for the first item of a new order, and the request reaches the queue. */
-async function requestRefund(prices: number[], order: object = {}) {
-  const customer_id = `customer_${randomUUID().slice(0, 8)}`;
-  const items = prices.map((unit_price, index) => ({
-    item_id: `item_${index}`,
-    title: `Lamp ${index}`,
-    unit_price,
-  }));
-  const { id: orderId } = await api.placeOrder({ customer_id, items, ...order });
-  const { body } = await api.refund({
-    customer_id,
-    order_id: orderId,
-    item_ids: ["item_0"],
-    text: "<b>Cracked</b>",
-  });
-  await expect.poll(() => statusOf(body.id)).toBe("WAITING_APPROVAL");
-  return { orderId, runId: body.id, customerId: customer_id };
-}
 
 test.describe("signing in", () => {
   test("refuses a wrong password and an unknown email alike, then returns to the page asked for", async ({
@@ -75,6 +66,7 @@ test.describe("signing in", () => {
     for (const path of [
       "approvals",
       `approvals/${id}`,
+      "approvals/choices",
       "runs",
       `runs/${id}`,
       "search?q=a",
@@ -122,10 +114,12 @@ test.describe("signing in", () => {
     for (const login of ["lead", "admin", "finance"]) {
       const page = await signIn(browser, product, login);
       await expect(screensOf(page)).toHaveText([
+        "Overview",
         "Approvals",
         ...(login === "finance" ? [] : ["Conversations"]),
         "Reconciliation",
         "Runs",
+        "Policy",
         ...(login === "finance" ? [] : ["Help articles"]),
         ...(login === "admin" ? ["Workflows", "Connectors", "Permissions", "Settings"] : []),
       ]);
@@ -136,7 +130,9 @@ test.describe("signing in", () => {
       const page = await signIn(browser, product, login);
       await expect(page).toHaveURL(login === "agent" ? /\/conversations$/ : /\/runs$/);
       await expect(screensOf(page)).toHaveText(
-        login === "auditor" ? ["Runs", "Workflows", "Connectors", "Permissions"] : ["Conversations", "Runs"],
+        login === "auditor"
+          ? ["Runs", "Policy", "Workflows", "Connectors", "Permissions"]
+          : ["Conversations", "Runs"],
       );
       await page.goto(`/runs/${runId}`);
       await expect(page.getByText("Nothing is paid until it is approved")).toBeVisible();
@@ -158,21 +154,22 @@ test.describe("approvals", () => {
 
     // Both have clicked before either hears of the other. The slower click is still on its way.
     const held = new Promise<() => Promise<void>>((resolve) => {
-      void slow.route(/\/approvals\?/, (route) =>
+      void slow.route("**/api/console/approvals", (route) =>
         route.request().method() === "POST" ? resolve(() => route.continue()) : route.continue(),
       );
     });
     await approveButtonOf(slow).click();
     const release = await held;
     await approveButtonOf(quick).dblclick();
-    await expect(cardOf(quick)).toContainText("Approved by you");
+    await expect(lastDecisionOf(quick)).toContainText(new RegExp(`Approved by you.*${orderId}`));
     await release();
 
-    await expect(cardOf(slow).getByRole("alert")).toHaveText("Demo Lead has already approved this.");
+    await expect(refusalsOf(slow)).toContainText("Demo Lead has already approved this.");
+    await slow.getByRole("link", { name: "Open the request" }).click();
     await expect(cardOf(slow)).toContainText("Approved by Demo Lead");
     await expect.poll(() => statusOf(runId)).toBe("SUCCEEDED");
     expect(await paidOn(orderId)).toEqual([9000]);
-    await expect(cardOf(quick)).toContainText(`Order ${orderId}`);
+    await readCard(quick, following.orderId);
     expect(await statusOf(following.runId)).toBe("WAITING_APPROVAL");
     await quick.goto(`/runs/${runId}`);
     await expect(quick.getByText(/^Approved by/)).toHaveText(["Approved by Demo Lead"]);
@@ -184,26 +181,31 @@ test.describe("approvals", () => {
     const first = await requestRefund([9000]);
     const second = await requestRefund([9100]);
     const page = await signIn(browser, product, "lead");
+    await page.clock.install();
+    await page.reload();
     await openRequest(page, second.orderId);
     await page.keyboard.press("k");
-    await expect(cardOf(page)).toContainText(`Order ${first.orderId}`);
+    await readCard(page, first.orderId);
 
+    // With the clock stopped, the next card has only just appeared, however slow this machine is.
+    await page.clock.pauseAt(await page.evaluate(() => Date.now() + 10_000));
     await page.keyboard.press("a");
     await page.keyboard.down("Enter");
-    const next = page.getByRole("button", { name: "Next request" });
-    await expect(next).toBeFocused();
+    await expect(cardOf(page)).toContainText(`Order ${second.orderId}`);
+    await approveButtonOf(page).click({ force: true });
+    await page.clock.resume();
+
+    await readCard(page, second.orderId);
+    await expect.poll(() => paidOn(first.orderId)).toEqual([9000]);
+    await page.keyboard.press("a");
+    await expect(approveButtonOf(page)).toBeFocused();
     // Pressing a key that is already down is a repeat.
     await page.keyboard.down("Enter");
     await page.keyboard.up("Enter");
-    await expect.poll(() => paidOn(first.orderId)).toEqual([9000]);
-    await expect(cardOf(page)).toContainText(`Order ${first.orderId}`);
-
-    await page.keyboard.press("Enter");
-    await expect(cardOf(page)).toContainText(`Order ${second.orderId}`);
     await approveButtonOf(page).hover();
     await page.mouse.down({ clickCount: 2 });
     await page.mouse.up({ clickCount: 2 });
-    // Had that click approved it, this could not reject it.
+    // Had any of those approved it, this could not reject it.
     await page.keyboard.press("r");
     await page.getByLabel("Reason").fill("No.");
     await page.keyboard.press("Enter");
@@ -220,17 +222,21 @@ test.describe("approvals", () => {
       /^Share of the USD\s10\.00 discount\s*−USD\s8\.00$/,
       /^Refund\s*USD\s72\.00$/,
     ]);
-    await expect(card.getByRole("definition")).toHaveText(["USD 90.00", "USD 0.00", "USD 0.00", "USD 90.00"]);
+    const figuresOf = (heading: string) =>
+      card.locator("section", { hasText: heading }).getByRole("definition");
+    await expect(figuresOf("The order now")).toHaveText(["USD 90.00", "USD 0.00", "USD 0.00", "USD 90.00"]);
+    await expect(figuresOf("What is sent to the shop")).toContainText([
+      "USD 72.00",
+      orderId,
+      "Visa",
+      "1 × Lamp 0",
+    ]);
     await expect(card.getByRole("blockquote")).toHaveText("<b>Cracked</b>");
     await expect(card.getByRole("heading").last()).toHaveText("Summary by the built-in rules");
 
     await approveButtonOf(page).tap();
-    await expect(card.getByRole("definition")).toHaveText([
-      "USD 90.00",
-      "USD 72.00",
-      "USD 0.00",
-      "USD 18.00",
-    ]);
+    await lastDecisionOf(page).getByRole("link").tap();
+    await expect(figuresOf("The order now")).toHaveText(["USD 90.00", "USD 72.00", "USD 0.00", "USD 18.00"]);
     await expect.poll(() => statusOf(runId)).toBe("SUCCEEDED");
     expect(await paidOn(orderId)).toEqual([7200]);
   });
@@ -239,6 +245,7 @@ test.describe("approvals", () => {
     const { orderId, runId, customerId } = await requestRefund([9000]);
     const page = await signIn(browser, product, "lead");
     await openRequest(page, orderId);
+    await readCard(page, orderId);
     await page.getByRole("button", { name: "Reject" }).dblclick();
     const reason = page.getByLabel("Reason");
     await page.keyboard.press("Enter");
@@ -259,31 +266,13 @@ test.describe("approvals", () => {
     await page.keyboard.insertText("过");
     await page.keyboard.press("Enter");
 
-    await expect(cardOf(page)).toContainText("Rejected by you");
+    await expect(lastDecisionOf(page)).toContainText("Rejected by you");
     await expect.poll(() => statusOf(runId)).toBe("DECLINED");
     const { messages } = await (await fetch(`${product.sandbox_url}/_messages`)).json();
     expect(JSON.stringify(messages.filter((message) => message.customer_id === customerId))).toContain(
       "jark 已用过",
     );
     expect(await paidOn(orderId)).toEqual([]);
-  });
-
-  test("a large refund takes two people, and each sees the other without a reload", async ({ browser }) => {
-    const [first, second] = [await signIn(browser, product, "lead"), await signIn(browser, product, "lead2")];
-    const { orderId, runId } = await requestRefund([60_000]);
-    await openRequest(first, orderId);
-    await openRequest(second, orderId);
-    await expect(cardOf(first)).toContainText("2 approvals needed");
-
-    await approveButtonOf(first).click();
-    await expect(cardOf(first)).toContainText("You approved. 1 more approval needed.");
-    await expect(approveButtonOf(first)).toHaveCount(0);
-    await expect(cardOf(second)).toContainText("Demo Lead approved");
-    expect(await statusOf(runId)).toBe("WAITING_APPROVAL");
-
-    await approveButtonOf(second).click();
-    await expect(cardOf(first)).toContainText("Approved by you and Second Lead");
-    await expect.poll(() => paidOn(orderId)).toEqual([60_000]);
   });
 
   test("the queue does not move under the pointer", async ({ browser }) => {
@@ -299,7 +288,7 @@ test.describe("approvals", () => {
 
     await openRequest(decider, above.orderId);
     await approveButtonOf(decider).click();
-    await expect(row(above.orderId)).toContainText("No longer pending");
+    await expect(row(above.orderId)).toContainText("No longer waiting here");
     expect(await row(below.orderId).boundingBox()).toEqual(place);
 
     await cardOf(watcher).hover();

@@ -40,8 +40,9 @@ export type ProductOptions = {
 /** A developer's own database and settings must never reach the product, nor Playwright's colours. */
 const NOT_INHERITED = /^(DATABASE_URL$|COUNTERSIGN_|FORCE_COLOR$)/;
 
-function cleanEnvironment(): Variables {
-  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name)));
+function cleanEnvironment(): NodeJS.ProcessEnv {
+  const inherited = Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name));
+  return Object.fromEntries(inherited) as NodeJS.ProcessEnv;
 }
 
 /** Runs the built `countersign` command. */

@@ -56,7 +56,16 @@ export async function makeFirstAdmin(
 
 export const queueOf = (page: Page) => page.getByRole("list", { name: "Queue" });
 export const cardOf = (page: Page) => page.getByRole("article", { name: "Request" });
-export const approveButtonOf = (page: Page) => page.getByRole("button", { name: /^Approve/ });
+export const approveButtonOf = (page: Page) => cardOf(page).getByRole("button", { name: /^Approve/ });
+export const lastDecisionOf = (page: Page) => page.getByRole("status", { name: "Your last decision" });
+export const refusalsOf = (page: Page) =>
+  page.getByRole("region", { name: "Decisions that need another look" }).getByRole("alert");
+
+/** Waits until the order's card has been on the screen long enough to be decided. */
+export async function readCard(page: Page, orderId: string): Promise<void> {
+  await cardOf(page).getByText(`Order ${orderId}`).waitFor();
+  await approveButtonOf(page).and(page.locator(":enabled:not([aria-disabled])")).waitFor();
+}
 
 /** Opens an order's request from the queue, waiting for it to arrive if it has not. */
 export async function openRequest(page: Page, orderId: string): Promise<void> {

@@ -7,6 +7,7 @@ import { Amount } from "../ui/amount";
 import { DeliberateButton } from "../ui/deliberate-button";
 import { KeyHint } from "../ui/key-hint";
 import { useShortcut } from "../ui/keyboard";
+import { useView } from "../ui/use-view";
 import { ConfirmForm } from "./confirm-form";
 import { RejectForm } from "./reject-form";
 import { AskForm } from "./revise/ask-form";
@@ -25,7 +26,12 @@ type Props = {
 /** What can be done with a request: its buttons, or the form that one of them has opened. */
 export function Choice({ card, ready, give, openNext }: Props) {
   const [{ form, isOpen }, setState] = useState<{ form?: Form; isOpen?: boolean }>({});
-  const open = (form: Form) => setState({ form, isOpen: true });
+  const { replace } = useView();
+  function open(form: Form) {
+    // The list's first card is open without being in the address. An edit leads on only from a card that is.
+    replace({ id: card.id });
+    setState({ form, isOpen: true });
+  }
   const onClose = () => setState({ form });
   const wanted = confirmationOf(card);
 

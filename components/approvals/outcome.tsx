@@ -18,7 +18,7 @@ function sentence(card: ApprovalCard): string {
   if (card.status === "REJECTED") return `Rejected by ${who("reject")}`;
   if (card.status === "EXPIRED") return "Nobody decided in time";
   if (card.status === "WITHDRAWN") return "Withdrawn before it was decided";
-  if (card.status === "REPLACED") return "Replaced before it was decided";
+  if (card.status === "REPLACED") return "Replaced by a newer request";
   if (card.mayDecide) return `You approved. ${stillNeeded(card)}.`;
   return "Your role can read this request, but not decide it.";
 }

@@ -69,6 +69,11 @@ export async function sendDecision(decision: Decision, subject: string): Promise
   change(sent.map((one) => (one.decision.approvalId === decision.approvalId ? answered : one)));
 }
 
+/** For an approval that reached the server another way, as an edit's does. */
+export function noteTaken(decision: Decision, subject: string): void {
+  change([...allBut(decision.approvalId), { decision, subject, state: "taken" }]);
+}
+
 export function dismissDecision(approvalId: string): void {
   change(allBut(approvalId));
 }

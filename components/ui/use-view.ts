@@ -10,6 +10,10 @@ export function useView() {
     params,
     addressWith,
     /** For changes as small as a keystroke, which the Back button should pass over. */
-    replace: (changes: Params) => window.history.replaceState(null, "", addressWith(changes)),
+    replace(changes: Params) {
+      // Not from `params`, which lags a render behind, and would undo a change made just before.
+      const current = Object.fromEntries(new URLSearchParams(window.location.search));
+      window.history.replaceState(null, "", withParams(path, { ...current, ...changes }));
+    },
   };
 }

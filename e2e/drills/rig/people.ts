@@ -32,11 +32,11 @@ export async function openPeople(app: App, { workspaceId, apiKey }: Demo, runs: 
   /** Every run that a caller was told of. None of them may be lost. */
   const acknowledged = new Set<string>();
 
-  function decide(approval: Approval, verdict: Decision["verdict"] = { kind: "approve" }, who = lead) {
+  const decide = (approval: Approval, verdict: Decision["verdict"] = { kind: "approve" }, who = lead) => {
     const { id: approvalId, argumentHash } = approval;
     const confirmation = confirmationFor(approval);
     return decideApproval(app, who, { approvalId, argumentHash, verdict, confirmation });
-  }
+  };
 
   const instruct = (runId: string, instruction: Instruction) =>
     instructRun(app, lead, { runId, id: randomUUID(), instruction, confirmation: NOT_SENT_CONFIRMATION });

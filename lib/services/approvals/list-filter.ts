@@ -62,7 +62,7 @@ export async function conditionOf(app: App, staff: Staff, filter: QueueFilter & 
     only === "awaiting_customer" &&
       sql`EXISTS (SELECT FROM questions q WHERE q.run_id = a.run_id AND q.answered_at IS NULL)`,
     outcome && sql`a.status = ${outcome.toUpperCase()}::approval_status`,
-    by && answeredBy(`staff:${by}`),
+    by && decidedBy(`staff:${by}`),
     from && sql`a.closed_at >= ${new Date(spanOfDay(from, timeZone).fromMs)}`,
     to && sql`a.closed_at < ${new Date(spanOfDay(to, timeZone).untilMs)}`,
   ];
@@ -72,10 +72,17 @@ export async function conditionOf(app: App, staff: Staff, filter: QueueFilter & 
   );
 }
 
+/** Looked up by the request, for each row. With EXISTS, the planner may read all of a sender's signals instead. */
 function answeredBy(sender: string): Prisma.Sql {
-  return sql`EXISTS (
-    SELECT FROM signals s WHERE s.run_id = a.run_id AND s.interrupt_id = a.id::text AND s.sender = ${sender}
+  return sql`(
+    SELECT count(*) FILTER (WHERE s.sender = ${sender}) > 0
+    FROM signals s WHERE s.run_id = a.run_id AND s.interrupt_id = a.id::text
   )`;
+}
+
+/** The first half adds nothing to the second, but lets the planner start from someone who has decided little. */
+function decidedBy(sender: string): Prisma.Sql {
+  return sql`a.run_id IN (SELECT run_id FROM signals WHERE sender = ${sender}) AND ${answeredBy(sender)}`;
 }
 
 /** Keeps pages full of what a person may approve. `obstacleToApproving` still has the last word on each row. */
@@ -86,12 +93,13 @@ async function waitsOn(app: App, staff: Staff): Promise<Prisma.Sql> {
   const limits = policy.approver_limits?.[staff.email.toLowerCase()];
   const isAlone = await hasOneApprover(app.workspace(staff.workspaceId));
 
-  const startedByYou = sql`EXISTS (
-    SELECT FROM runs r WHERE r.id = a.run_id AND r.started_by = ${you}
-      AND NOT (${isAlone} AND starts_with(r.request_id, ${TRIAL_PREFIX}))
-  )`;
+  const isLoneTrial = sql`${isAlone} AND starts_with(r.request_id, ${TRIAL_PREFIX})`;
   const withinLimit = limits
     ? sql`coalesce(a.amount_minor, 0) <= coalesce((${JSON.stringify(limits)}::jsonb ->> a.currency)::bigint, 0)`
     : sql`true`;
-  return sql`${withinLimit} AND NOT ${startedByYou} AND NOT ${answeredBy(you)}`;
+  // As one subquery. Of three conditions, the planner would expect few rows to pass, and plan to read them all.
+  return sql`(
+    SELECT ${withinLimit} AND (r.started_by <> ${you} OR ${isLoneTrial}) AND NOT ${answeredBy(you)}
+    FROM runs r WHERE r.id = a.run_id
+  )`;
 }
