@@ -9,8 +9,9 @@ import { postAlerts } from "./post";
  * anywhere. With nothing due, this one statement reads three indexes and finds nothing.
  */
 export async function sweepAlerts(app: App, stopping?: AbortSignal): Promise<void> {
+  // The limit keeps it on the index while the table's statistics still remember a burst.
   const due = await app.db.$queryRaw<{ workspaceId: string }[]>`
-    SELECT workspace_id AS "workspaceId" FROM approvals WHERE alert_due_at <= now()
+    (SELECT workspace_id AS "workspaceId" FROM approvals WHERE alert_due_at <= now() ORDER BY alert_due_at LIMIT 100)
     UNION SELECT workspace_id FROM alerts WHERE post_key IS NULL
     UNION SELECT workspace_id FROM alert_posts
       WHERE NOT started AND created_at > now() - ${ALERT_DEADLINE_MS} * interval '1 millisecond'`;
