@@ -120,6 +120,7 @@ test("finance closes a month, and a later reversal is an adjustment in another",
     method: "POST",
     body: '{"status": "failed"}',
   });
+  await page.getByRole("link", { name: "Tasks 1" }).waitFor();
   await page.getByLabel("Month").selectOption({ index: 0 });
   const adjustment = tableOf(page, "Adjustments").getByRole("row", {
     name: "Earlier refunds that came back",

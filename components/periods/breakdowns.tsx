@@ -1,5 +1,5 @@
 import type { PeriodView } from "@/lib/services/books/periods";
-import type { Tally } from "@/lib/services/books/report";
+import type { Tally } from "@/lib/services/books/totals";
 import { formatDate } from "../ui/calendar";
 import { type Column, FigureTable } from "../ui/figure-table";
 import { Section } from "../ui/section";

@@ -1,6 +1,7 @@
 import { formatMoney } from "@/lib/core/money";
 import type { Movement } from "@/lib/services/books/movements";
-import type { Report, Total } from "@/lib/services/books/report";
+import type { Report } from "@/lib/services/books/report";
+import type { Total } from "@/lib/services/books/totals";
 import { type Column, FigureTable } from "../ui/figure-table";
 import { ViewLink } from "../ui/link";
 import { Section } from "../ui/section";

@@ -10,18 +10,28 @@ import { noSuchPage, pageOf, ROWS_PER_PAGE } from "../desk/page";
 import { invalidFields, parseInput } from "../service-error";
 import { Movement, type Selection, selectionOf } from "./movements";
 import { findPeriod, MonthName, nameApprovers } from "./periods";
-import { totalsOf } from "./report";
 import { daysOf, type Span } from "./spans";
+import { totalsOf } from "./totals";
 
 /** Oldest first, from after a given one. */
 export function readPayouts(db: WorkspaceDatabase, { where, by }: Selection, take: number, after?: Payout) {
   const at = after?.[by];
-  const beyond = at ? [{ [by]: { gte: at } }, { OR: [{ [by]: { gt: at } }, { effectKey: { gt: after.effectKey } }] }] : [];
-  return db.payout.findMany({ where: { AND: [where, ...beyond] }, orderBy: [{ [by]: "asc" }, { effectKey: "asc" }], take });
+  const beyond = at
+    ? [{ [by]: { gte: at } }, { OR: [{ [by]: { gt: at } }, { effectKey: { gt: after.effectKey } }] }]
+    : [];
+  return db.payout.findMany({
+    where: { AND: [where, ...beyond] },
+    orderBy: [{ [by]: "asc" }, { effectKey: "asc" }],
+    take,
+  });
 }
 
 /** A payout as it stood when the period ended. Later news belongs to a later period. */
-export function asOf(payout: Payout, period: Span & { timeZone: string }, nameOf: (approvers: string) => string) {
+export function asOf(
+  payout: Payout,
+  period: Span & { timeZone: string },
+  nameOf: (approvers: string) => string,
+) {
   const dayOf = (moment: Date | null) =>
     moment && moment.getTime() < period.untilMs ? dayAt(moment.getTime(), period.timeZone) : null;
   return {
@@ -72,6 +82,11 @@ export async function listPayouts(app: App, staff: Staff, input: unknown) {
   ]);
   const lists = payouts.map((payout) => payout.approvers);
   const nameOf = await nameApprovers(app, staff.workspaceId, lists);
-  return { month: heading.month, show, totals, ...pageOf(payouts.map((payout) => asOf(payout, heading, nameOf))) };
+  return {
+    month: heading.month,
+    show,
+    totals,
+    ...pageOf(payouts.map((payout) => asOf(payout, heading, nameOf))),
+  };
 }
 export type PayoutPage = Awaited<ReturnType<typeof listPayouts>>;

@@ -15,16 +15,16 @@ export type PeriodState = "closed" | "ready" | "behind_another" | "under_way";
 /** Every month of the books, and the one that is asked for: by default, the oldest that is still open. */
 export async function findPeriod(app: App, workspaceId: string, month?: string) {
   const db = app.workspace(workspaceId);
-  const [closed, { _min }, timeZone, nowMs] = await Promise.all([
+  const [closed, first, timeZone, nowMs] = await Promise.all([
     db.period.findMany({ select: { month: true, endsAt: true, hash: true }, orderBy: { month: "asc" } }),
-    db.payout.aggregate({ _min: { acceptedAt: true }, where: { acceptedAt: { not: null } } }),
+    db.payout.findFirst({ where: { acceptedAt: { not: null } }, orderBy: { acceptedAt: "asc" } }),
     app.timeZoneOf(workspaceId),
     databaseNowMs(db),
   ]);
   const last = closed.at(-1);
   const origin = last
     ? { closed: last.month, endedAtMs: last.endsAt.getTime() }
-    : { firstEntryMs: _min.acceptedAt?.getTime() ?? nowMs };
+    : { firstEntryMs: first?.acceptedAt?.getTime() ?? nowMs };
   const open = openMonths(origin, timeZone, nowMs);
   const [oldest] = open;
 

@@ -5,13 +5,7 @@ import type { App } from "../app";
 import { countOpenExceptions } from "../statements/count";
 import { Movement, selectionOf } from "./movements";
 import { dayIndexSql, daysOf, type Month, momentSql, type Span } from "./spans";
-
-const Tally = z.object({ currency: z.string(), count: z.int(), amount: z.int() });
-export type Tally = z.infer<typeof Tally>;
-
-/** amount = goods + tax + shipping − fees. */
-const Total = Tally.extend({ goods: z.int(), tax: z.int(), shipping: z.int(), fees: z.int() });
-export type Total = z.infer<typeof Total>;
+import { addUp, type Sums, sumsByApprover, Tally, Total, totalsOf } from "./totals";
 
 /** All that a signer signs. Every list is in a fixed order, so that the same books give the same hash. */
 export const Report = z.object({
@@ -29,52 +23,17 @@ export const Report = z.object({
 });
 export type Report = z.infer<typeof Report>;
 
-export async function totalsOf(db: Transaction, where: Prisma.PayoutWhereInput): Promise<Total[]> {
-  const groups = await db.payout.groupBy({
-    by: "currency",
-    where,
-    _count: true,
-    _sum: { amountMinor: true, taxMinor: true, shippingMinor: true, feesMinor: true },
-    orderBy: { currency: "asc" },
-  });
-  return groups.map(({ currency, _count: count, _sum }) => {
-    const amount = Number(_sum.amountMinor);
-    const tax = Number(_sum.taxMinor);
-    const shipping = Number(_sum.shippingMinor);
-    const fees = Number(_sum.feesMinor);
-    return { currency, count, amount, goods: amount + fees - tax - shipping, tax, shipping, fees };
-  });
-}
-
-async function byApprover(db: Transaction, span: Span): Promise<Report["byApprover"]> {
-  const groups = await db.payout.groupBy({
-    by: ["currency", "approvers"],
-    where: selectionOf("new", span).where,
-    _count: true,
-    _sum: { amountMinor: true },
-    orderBy: [{ approvers: "asc" }, { currency: "asc" }],
-  });
-  return groups.map(({ _count: count, _sum, ...group }) => ({
-    ...group,
-    count,
-    amount: Number(_sum.amountMinor),
-  }));
-}
-
-async function bySettlementDay(db: Transaction, workspaceId: string, span: Span, timeZone: string) {
+async function sumsBySettlementDay(db: Transaction, workspaceId: string, span: Span, timeZone: string) {
   const days = daysOf(span, timeZone);
-  const groups = await db.$queryRaw<{ index: number; currency: string; count: number; amount: bigint }[]>`
-    SELECT ${dayIndexSql(Prisma.sql`settled_at`, days)} AS index, currency,
-      count(*)::int AS count, sum(amount_minor)::bigint AS amount
+  const groups = await db.$queryRaw<(Sums & { index: number })[]>`
+    SELECT ${dayIndexSql(Prisma.sql`settled_at`, days)} AS index, currency, count(*)::int AS count,
+      sum(amount_minor)::float8 AS amount, sum(tax_minor)::float8 AS tax,
+      sum(shipping_minor)::float8 AS shipping, sum(fees_minor)::float8 AS fees
     FROM payouts
     WHERE workspace_id = ${workspaceId}::uuid
       AND settled_at >= ${momentSql(span.fromMs)} AND settled_at < ${momentSql(span.untilMs)}
     GROUP BY 1, 2 ORDER BY 1, 2`;
-  return groups.map(({ index, amount, ...group }) => ({
-    ...group,
-    day: days[index]?.day,
-    amount: Number(amount),
-  }));
+  return groups.map(({ index, ...sums }) => ({ ...sums, day: days[index]?.day }));
 }
 
 async function unknownOutcomes(db: Transaction, { untilMs }: Span) {
@@ -100,15 +59,18 @@ export async function compileReport(app: App, workspaceId: string, heading: Head
   const statementExceptions = await countOpenExceptions(db);
   return db.$transaction(
     async (tx) => {
-      const totals: Partial<Report["totals"]> = {};
+      const byApprover = await sumsByApprover(tx, selectionOf("new", heading).where);
+      const bySettlementDay = await sumsBySettlementDay(tx, workspaceId, heading, heading.timeZone);
+      // These two are nearly all of a month's payouts, so they are not read a second time.
+      const totals: Partial<Report["totals"]> = { new: addUp(byApprover), settled: addUp(bySettlementDay) };
       for (const movement of Movement.options) {
-        totals[movement] = await totalsOf(tx, selectionOf(movement, heading).where);
+        totals[movement] ??= await totalsOf(tx, selectionOf(movement, heading).where);
       }
       return Report.parse({
         ...heading,
         totals,
-        byApprover: await byApprover(tx, heading),
-        bySettlementDay: await bySettlementDay(tx, workspaceId, heading, heading.timeZone),
+        byApprover,
+        bySettlementDay,
         unknownOutcomes: await unknownOutcomes(tx, heading),
         statementExceptions,
       });

@@ -2,13 +2,16 @@ import { z } from "zod";
 import { sum } from "@/lib/core/money";
 import { Prisma } from "@/lib/platform/db/generated/client";
 
-/** How long a record waited, in milliseconds. It is rounded down to what people read, so a day has few values. */
+/**
+ * How long a record waited, in milliseconds. It is rounded down to what people read, so a day has few values.
+ * Without the OFFSET, the planner would work out `since` again for each mention of `ms`.
+ */
 export const WAITED_MS = Prisma.sql`(
   SELECT (ms - ms % CASE
     WHEN ms < 10000 THEN 100 WHEN ms < 60000 THEN 1000 WHEN ms < 3600000 THEN 60000 WHEN ms < 86400000 THEN 600000
     ELSE 3600000
   END)::float8
-  FROM (SELECT greatest(date_part('epoch', at - since) * 1000, 0)::bigint AS ms) exact
+  FROM (SELECT greatest(date_part('epoch', at - since) * 1000, 0)::bigint AS ms OFFSET 0) exact
 )`;
 
 /** Each length of wait, with how many waited that long. Unlike medians, these add up over days. */

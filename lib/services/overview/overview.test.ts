@@ -8,6 +8,7 @@ import { openChangingShop } from "@/test/revise";
 import { saveTimeZone } from "../books/time-zone";
 import { countUrgent } from "./attention";
 import { percentilesOf } from "./durations";
+import { keepDays } from "./keep-days";
 import { viewOverview } from "./overview";
 import { listOverviewRows } from "./rows";
 
@@ -136,11 +137,12 @@ it("follows the workspace's days across a change of clocks, and across a change 
   expect([await paidOn("2025-03-30"), await paidOn("2025-10-26")]).toEqual([110, 110_000]);
 });
 
-it("works out a day that is over only once, and today each time", async () => {
+it("works out a day that is over ahead and only once, and today each time", async () => {
   const t = await openOverview();
   const past = `${shiftDay(dayAt(Date.now(), "UTC"), -3)}T12:00Z`;
   await t.book({ accepted: past, amount: 1 });
-  await t.view();
+  await t.db.workspace.updateMany({ data: { createdAt: new Date(past) } });
+  await keepDays(t.app);
   await t.book({ accepted: past, amount: 20 }, { accepted: Date.now(), amount: 300 });
   expect((await t.view()).paid).toMatchObject([{ amount: 301 }]);
   await t.db.daySummary.deleteMany();
