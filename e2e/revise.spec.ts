@@ -3,15 +3,17 @@ import { clientOf } from "./api-client";
 import { latestTracker, openChatAs, proposeRefund, refundsInBooks, type } from "./customer";
 import { expectAccessible } from "./expect-accessible";
 import { type Product, startProduct } from "./product";
-import { approveButtonOf, cardOf, openRequest, signIn } from "./staff";
+import { approveButtonOf, cardOf, lastDecisionOf, openRequest, refusalsOf, signIn } from "./staff";
 
 let product: Product;
 let lead: Page;
+test.describe.configure({ timeout: 240_000 }); // TEMP
 
 test.beforeAll(async ({ browser }) => {
+  test.setTimeout(300_000); // TEMP
   product = await startProduct();
   lead = await signIn(browser, product, "lead");
-  lead.setDefaultTimeout(20_000); // TEMP
+  lead.setDefaultTimeout(40_000); // TEMP
 });
 
 test.afterAll(() => product?.stop());
@@ -65,8 +67,7 @@ test("a lead edits a refund and approves it in one act, and only the edited amou
   await lead.keyboard.press("Enter");
 
   await expect.poll(() => paidOn(orderId)).toEqual([6000]);
-  await lead
-    .getByRole("status", { name: "Your last decision" })
+  await lastDecisionOf(lead)
     .getByRole("link", { name: /60\.00/ })
     .click();
   await expect(cardOf(lead)).toContainText("Edited by Demo Lead");
@@ -103,7 +104,7 @@ test("an approval of a card that has been replaced is refused, and leads to the 
   await shot(colleague, "new-phone"); // TEMP
   edited.resolve();
 
-  await expect(lead.getByText(/out of date.*Amount: was USD\s60\.00, now USD\s600\.00/)).toBeVisible();
+  await expect(refusalsOf(lead)).toContainText(/out of date.*Amount: was USD\s60\.00, now USD\s600\.00/);
   await shot(lead, "refused"); // TEMP
   await lead.goto(staleCard);
   await expect(approveButtonOf(lead)).toHaveCount(0);

@@ -17,7 +17,11 @@ function spendingOf({ events }: RunRecords, key: string) {
 }
 
 function wasDecided({ signals, approvals }: RunRecords, token: ApprovalToken): boolean {
-  const signal = signals.find(({ payload }) => JSON.parse(payload).token?.signature === token.signature);
+  // An editor's token is in their edit too, but counts only once it has been delivered as an approval.
+  const signal = signals.find(({ payload }) => {
+    const body = JSON.parse(payload);
+    return body.kind === "approve" && body.token.signature === token.signature;
+  });
   const approval = approvals.find(({ id }) => id === signal?.interruptId);
   return approval?.status === "APPROVED" && approval.argumentHash === token.argumentHash;
 }

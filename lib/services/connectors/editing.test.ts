@@ -185,7 +185,8 @@ test("what uses a connector follows its duties, and a run that is moved to its l
   await t.pendingApproval(runId);
   await t.changeConnector((document) => (document.title = "Renamed"));
   const usage = () => getUsage(app, staff.auditor, { connector });
-  const steps = async () => (await usage()).workflows.flatMap(({ steps }) => steps.map(({ id }) => id));
+  const steps = async () =>
+    (await usage()).workflows.flatMap(({ name, steps }) => steps.map(({ id }) => `${name}.${id}`));
 
   expect(await usage()).toMatchObject({
     pinned: [{ version: 1, runs: 1, newest: [{ id: runId }] }],
@@ -198,9 +199,9 @@ test("what uses a connector follows its duties, and a run that is moved to its l
   await t.instruct(runId, { kind: "repin", connector, to: 2 }, staff.admin);
   await eventually(async () => expect((await usage()).pinned).toMatchObject([{ version: 2, runs: 1 }]));
 
-  expect(await steps()).toContain("refund");
+  expect(await steps()).toContain("cancel.send");
   await assignDuty(app, staff.admin, { duty: "payments", connector: null });
-  expect(await steps()).not.toContain("refund");
+  expect(await steps()).not.toContain("cancel.send");
   await expect(assignDuty(app, staff.admin, { duty: "alerts", connector })).rejects.toThrow(
     "needs notify_staff",
   );
