@@ -47,10 +47,11 @@ export async function fillHistory({ db }: App, workspaceId: string, requests: nu
     ), effect AS (
       INSERT INTO effects (
         workspace_id, key, run_id, step, position, tool, request, request_salt, request_hash, amount_minor, currency,
-        status, terms, delivery, created_at, updated_at
+        status, settlement, provider_ref, terms, delivery, created_at, updated_at
       )
       SELECT workspace_id, id::text || position, id, 'refund', position, 'refund', repeat(id::text, 10), '', '',
-        CASE WHEN position = 0 THEN amount END, CASE WHEN position = 0 THEN 'USD' END, 'SUCCEEDED', '{}', '{}', at, at
+        CASE WHEN position = 0 THEN amount END, CASE WHEN position = 0 THEN 'USD' END,
+        'SUCCEEDED', 'settled', id::text || position, '{}', '{}', at, at
       FROM request, generate_series(0, 1) position WHERE NOT rejected
     )
     INSERT INTO judgements (workspace_id, run_id, at, policy_version, outcome, rule, facts)

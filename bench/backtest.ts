@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
 import { z } from "zod";
 import { POLICY_NAME } from "@/lib/after-sales/policy";
 import { migrate } from "@/lib/platform/db/migrate";
@@ -22,7 +23,8 @@ import { median } from "./measures";
 
 // How long does a backtest of 100,000 requests take, and what does it do to everyone else meanwhile?
 
-const REQUESTS = 100_000;
+const { values } = parseArgs({ options: { requests: { type: "string", default: "100000" } } });
+const REQUESTS = z.coerce.number().int().positive().parse(values.requests);
 const ROUNDS = 3;
 const TARGET_MS = 10_000;
 

@@ -45,7 +45,7 @@ test("a lead imports the shop's refunds, and the backtest takes them in", async 
   await expect(lead.getByText("The shop keeps no reason, no photo")).toBeVisible();
   const paid = await api.books();
 
-  await api.setFaults({ latency_ms: 200 });
+  await api.setFaults({ latency_ms: 3000 });
   await buttonOf(lead, "Import the last 90 days").click();
   await expect(lead.getByRole("progressbar", { name: "Import" })).toBeVisible();
   await api.setFaults({});
@@ -57,9 +57,9 @@ test("a lead imports the shop's refunds, and the backtest takes them in", async 
 
   await buttonOf(lead, "Import again").click();
   await expect(lead.getByText("The last import added nothing new")).toBeVisible();
-  await lead.getByLabel("With imported refunds").uncheck();
+  await lead.getByLabel("With imported refunds").click();
   await expect(lead.getByText("of the last 90 days, compared with version 1")).toBeVisible();
-  await lead.getByLabel("With imported refunds").check();
+  await lead.getByLabel("With imported refunds").click();
   await expect(summary).toHaveText(withImported ?? "");
   expect(await api.books()).toEqual(paid);
 

@@ -18,7 +18,7 @@ const GROUPS = { all: "All proposals", automatic: "Those the policy would have p
 type Group = keyof typeof GROUPS;
 
 const PARTS = [
-  { verdict: "approved", label: "approved unchanged", colour: "teal" },
+  { verdict: "approved", label: "approved", colour: "teal" },
   { verdict: "edited", label: "edited", colour: "amber" },
   { verdict: "rejected", label: "rejected", colour: "rose" },
 ] as const;

@@ -5,6 +5,7 @@ import { Change } from "@/lib/after-sales/backtest/changes";
 import { Choices } from "@/lib/after-sales/backtest/choices";
 import { PolicyDocument } from "@/lib/after-sales/policy/document";
 import type { BacktestView } from "@/lib/services/backtest/read";
+import { Refused } from "../../live/read";
 import { counted } from "../../ui/counted";
 import { Problem } from "../../ui/field";
 import { Notice } from "../../ui/notice";
@@ -21,7 +22,7 @@ type Props = { id: string; draft: PolicyDocument | null; choices: Choices };
 export function Results({ id, draft, choices }: Props) {
   const { params } = useView();
   const { data: backtest, error } = useQuery(backtestQuery(id));
-  if (error) return <Problem>{error.message}</Problem>;
+  if (error && (!backtest || error instanceof Refused)) return <Problem>{error.message}</Problem>;
   if (!backtest) return <LoadingState />;
 
   const { requests, imported, changes } = backtest.totals;
@@ -52,7 +53,7 @@ export function Results({ id, draft, choices }: Props) {
           {backtest.choices.days} days{imported > 0 && `, ${imported.toLocaleString("en")} of them imported`},
           compared with {baseline}.{!shown && " None would be treated differently."}
         </span>{" "}
-        Run <Ago at={backtest.startedAt} />.
+        Replayed <Ago at={backtest.startedAt} />.
       </p>
       <Figures changes={changes} shown={shown} />
       {shown && <ChangeList backtest={backtest} change={shown} />}

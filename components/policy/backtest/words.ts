@@ -33,6 +33,7 @@ export const VERDICTS: Partial<Record<PeoplesVerdict, { label: string; tone: Ton
   approved: { label: "Was approved", tone: "good" },
   edited: { label: "Was edited", tone: "waiting" },
   rejected: { label: "Was rejected", tone: "bad" },
+  waiting: { label: "Still waiting", tone: "neutral" },
 };
 
 const DAY = new Intl.DateTimeFormat("en", { month: "short", day: "numeric", timeZone: "UTC" });

@@ -51,10 +51,13 @@ const MOST_ROWS_IN_PAGE = 100;
 /** Adds up what a draft changes. The rows pass through in pages, so that they are never all in memory. */
 export class Findings {
   readonly totals: Totals = { requests: 0, imported: 0, before: {}, after: {}, changes: {} };
+  /** That of the earliest request. */
+  firstBar: string | undefined;
   #pages: Page[] = [];
 
   add(request: PastRequest, bar: string, before: Verdict, after: Verdict): void {
     const { totals } = this;
+    this.firstBar ??= bar;
     totals.requests += 1;
     if (request.imported) totals.imported += 1;
     addTo(totals.before, routeOf(before), 1);

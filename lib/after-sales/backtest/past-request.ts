@@ -6,9 +6,6 @@ import type { Verdict } from "../policy/judge";
 export const PeoplesVerdict = z.enum(["approved", "edited", "rejected", "waiting", "undecided"]);
 export type PeoplesVerdict = z.infer<typeof PeoplesVerdict>;
 
-/** The rule of an imported refund, which no policy judged. */
-export const MADE_IN_SHOP = "made_in_shop";
-
 /** A request as it really went. */
 export type PastRequest = {
   /** Its run's, unless it was imported. */

@@ -8,13 +8,13 @@ import { RunningTotals } from "./running-totals";
 /** Takes past requests in time order, and decides each as a live run would have under one policy. It sends nothing. */
 export class Replay {
   readonly #totals = new RunningTotals();
-  #day = "";
+  #countersKept = 0;
 
   constructor(private readonly policy: PolicyDocument) {}
 
   /** For a request from before the policy would have begun: what it really used still counts. */
   recall(request: PastRequest): void {
-    this.#turnTo(request);
+    this.#tidyCounters(request);
     const { happened, would, paidAtMs } = request;
     // In shadow mode, what the policy would have paid counted as automatic once people had paid it.
     const outcome = would === "automatic" && paidAtMs !== null ? would : happened.outcome;
@@ -22,7 +22,7 @@ export class Replay {
   }
 
   decide(request: PastRequest): Verdict {
-    this.#turnTo(request);
+    this.#tidyCounters(request);
     const own = judge(this.policy, request.facts);
     const tallies = this.#talliesOf(request, own.amount);
     const rule = this.#ruleCallingPeople(request, own, tallies);
@@ -68,8 +68,10 @@ export class Replay {
     }
   }
 
-  #turnTo({ day, atMs }: PastRequest): void {
-    if (day !== this.#day) this.#totals.forgetExpired(atMs);
-    this.#day = day;
+  /** Only once they have doubled, so that it costs each request the same however many there are. */
+  #tidyCounters({ atMs }: PastRequest): void {
+    if (this.#totals.size <= 2 * this.#countersKept) return;
+    this.#totals.forgetExpired(atMs);
+    this.#countersKept = this.#totals.size;
   }
 }

@@ -9,10 +9,9 @@ import { authorize, type Staff } from "../actor";
 import type { App } from "../app";
 import { readLatestPolicy } from "../policy/read";
 import { parseInput } from "../service-error";
-import { PEOPLES_VERDICT } from "./verdicts";
 
 /** The latest so many say enough, and keep the figures instant however long shadow mode has been on. */
-export const MOST_PROPOSALS = 10_000;
+const MOST_PROPOSALS = 10_000;
 const DAYS = 90;
 const PAGE_SIZE = 10;
 
@@ -36,7 +35,7 @@ const Disagreement = z.object({
 /** The requests that were made in shadow mode, each with what people did. */
 function proposalsOf(app: App, { workspaceId }: Staff) {
   return Prisma.sql`
-    SELECT j.run_id, j.at, j.would, ${PEOPLES_VERDICT} AS verdict FROM judgements j
+    SELECT j.run_id, j.at, j.would, (SELECT verdict FROM peoples_verdict(j.run_id)) FROM judgements j
     WHERE j.workspace_id = ${workspaceId}::uuid AND j.would IS NOT NULL
       AND j.at > from_ms(${Math.floor(app.clock.nowMs() - DAYS * DAY_MS)})
     ORDER BY j.at DESC, j.run_id DESC LIMIT ${MOST_PROPOSALS}`;

@@ -1,11 +1,11 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { NIL } from "uuid";
 import { z } from "zod";
-import { MADE_IN_SHOP, type PastRequest, PeoplesVerdict } from "@/lib/after-sales/backtest/past-request";
+import { type PastRequest, PeoplesVerdict } from "@/lib/after-sales/backtest/past-request";
 import { judge, POLICY_NAME, RequestFacts } from "@/lib/after-sales/policy";
 import { dayAt, spanOfDay } from "@/lib/core/days";
 import { JudgementOutcome } from "@/lib/platform/db/generated/enums";
 import type { App } from "../app";
-import { PEOPLES_VERDICT } from "./verdicts";
 
 export type Stretch = { workspaceId: string; fromMs: number; untilMs: number; withImported: boolean };
 
@@ -26,6 +26,7 @@ const Row = z.object({
   freed_ms: z.number().nullable(),
 });
 type Row = z.infer<typeof Row>;
+const Rows = z.array(Row);
 
 /** It stops counting at `most`, so that too long a history is refused quickly. */
 export async function countHistory(app: App, stretch: Stretch, most: number): Promise<number> {
@@ -50,6 +51,10 @@ export async function* readHistory(
   let rows = await readRows(app, stretch, { at_ms: stretch.fromMs, id: NIL });
   for (let last = rows.at(-1); last; last = rows.at(-1)) {
     const policies = await policiesOf(app, stretch.workspaceId, rows);
+    // The database finds the next batch while this one is judged. A caller who stops never hears how that went.
+    const following = readRows(app, stretch, last);
+    following.catch(() => undefined);
+    await nextTurn();
     yield rows.map((row) => {
       const facts = RequestFacts.parse(JSON.parse(row.facts));
       const policy = policies.get(row.policy_version);
@@ -67,35 +72,17 @@ export async function* readHistory(
         freedAtMs: row.freed_ms,
       };
     });
-    rows = await readRows(app, stretch, last);
+    rows = await following;
   }
 }
 
 async function readRows(app: App, stretch: Stretch, after: Pick<Row, "at_ms" | "id">): Promise<Row[]> {
   const { workspaceId, untilMs, withImported } = stretch;
   const rows = await app.db.$queryRaw`
-    WITH judged AS (
-      SELECT * FROM judgements
-      WHERE workspace_id = ${workspaceId}::uuid AND at < from_ms(${untilMs})
-        AND (at, run_id) > (from_ms(${after.at_ms}), ${after.id}::uuid)
-      ORDER BY at, run_id LIMIT ${BATCH}
-    ), imported AS (
-      SELECT * FROM imported_refunds
-      WHERE workspace_id = ${workspaceId}::uuid AND at < from_ms(${untilMs}) AND ${withImported}
-        AND (at, id) > (from_ms(${after.at_ms}), ${after.id}::uuid)
-      ORDER BY at, id LIMIT ${BATCH}
-    )
-    SELECT j.run_id AS id, to_ms(j.at)::float8 AS at_ms, j.facts, j.policy_version, j.outcome::text, j.rule, j.would::text,
-      CASE WHEN j.outcome = 'people' THEN ${PEOPLES_VERDICT} END AS people, e.paid_ms, e.freed_ms
-    FROM judged j LEFT JOIN LATERAL (
-      SELECT to_ms(created_at)::float8 AS paid_ms,
-        CASE WHEN status = 'FAILED' OR settlement = 'reversed' THEN to_ms(updated_at)::float8 END AS freed_ms
-      FROM effects WHERE run_id = j.run_id AND amount_minor IS NOT NULL ORDER BY position LIMIT 1
-    ) e ON true
-    UNION ALL
-    SELECT id, to_ms(at), facts, NULL, 'people', ${MADE_IN_SHOP}, NULL, NULL, to_ms(at), NULL FROM imported
-    ORDER BY at_ms, id LIMIT ${BATCH}`;
-  return z.array(Row).parse(rows);
+    SELECT * FROM past_requests(
+      ${workspaceId}::uuid, ${after.at_ms}::bigint, ${after.id}::uuid, ${untilMs}::bigint, ${withImported}, ${BATCH}::int
+    )`;
+  return Rows.parse(rows);
 }
 
 /** The versions that judged these requests, which say what each was to be paid and by how many people. */

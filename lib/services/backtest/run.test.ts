@@ -157,6 +157,7 @@ it("goes by the workspace's days, and counts what was used before the period", a
   expect(backtest.totals.changes.more_automatic.bars).toEqual({ [firstDay]: 1, [shiftDay(firstDay, 1)]: 1 });
   const { rows } = await t.rowsOf(backtest, "more_automatic", { bar: firstDay });
   expect(rows.map(({ atMs }) => atMs)).toEqual([fromMs + 1]);
+  expect((await t.backtest(GENEROUS, { days: 90 })).bars).toEqual([shiftDay(firstDay, -1), ...backtest.bars]);
   expect((await t.backtest(GENEROUS, { days: 365 })).bars.at(-1)).toBe(
     dayAt(Date.now(), time_zone).slice(0, 7),
   );

@@ -3,6 +3,7 @@ import { Findings, type Page } from "@/lib/after-sales/backtest/findings";
 import { Replay } from "@/lib/after-sales/backtest/replay";
 import { DAY_MS, HOUR_MS, PolicyDocument } from "@/lib/after-sales/policy";
 import { dayAt, shiftDay, spanOfDay } from "@/lib/core/days";
+import { Prisma } from "@/lib/platform/db/generated/client";
 import type { WorkspaceDatabase } from "@/lib/platform/db/scope";
 import { actorRef, authorize, type Staff } from "../actor";
 import type { App } from "../app";
@@ -16,7 +17,8 @@ const Request = Choices.extend({ draft: PolicyDocument });
 /** The last one names the backtest, which can then be read. */
 export type Progress = { done: number; total: number; id?: string };
 
-export const MOST_REQUESTS = 1_000_000;
+const MOST_REQUESTS = 1_000_000;
+const FEWEST_BARS = 7;
 
 /** Replays a draft over past requests, as far as the caller reads. One who stops early leaves nothing behind. */
 export async function startBacktest(
@@ -82,7 +84,7 @@ async function* replayAndKeep(app: App, staff: Staff, plan: Plan): AsyncGenerato
       draft,
       choices,
       publishedVersion: published.version,
-      bars,
+      bars: barsFrom(findings.firstBar, bars),
       totals: findings.totals,
     };
     await db.backtest.update({ where: { id }, data: { report: JSON.stringify(report) } });
@@ -93,6 +95,13 @@ async function* replayAndKeep(app: App, staff: Staff, plan: Plan): AsyncGenerato
   } finally {
     await db.backtest.deleteMany({ where: { id, report: null } });
   }
+}
+
+/** A short history is not squeezed into a corner of its chart. */
+function barsFrom(first: string | undefined, bars: string[]): string[] {
+  return bars.filter(
+    (bar, index) => index >= bars.length - FEWEST_BARS || (first !== undefined && bar >= first),
+  );
 }
 
 /** Yields how many requests it has taken, after each batch. */
@@ -116,15 +125,13 @@ async function* replayInto(findings: Findings, app: App, plan: Plan): AsyncGener
   }
 }
 
+/** In SQL, because Prisma's query compiler would take a fifth of the backtest's time over the rows' text. */
 async function keepPages(db: WorkspaceDatabase, workspaceId: string, backtestId: string, pages: Page[]) {
   if (pages.length === 0) return;
-  const data = pages.map(({ change, bar, rows }) => ({
-    workspaceId,
-    backtestId,
-    change,
-    bar,
-    lastPlace: Math.max(...rows.map(({ place }) => place)),
-    rows: JSON.stringify(rows),
-  }));
-  await db.backtestPage.createMany({ data });
+  const values = pages.map(({ change, bar, rows }) => {
+    const lastPlace = rows.at(-1)?.place;
+    return Prisma.sql`(${workspaceId}::uuid, ${backtestId}::uuid, ${change}, ${lastPlace}, ${bar}, ${JSON.stringify(rows)})`;
+  });
+  await db.$executeRaw`
+    INSERT INTO backtest_pages (workspace_id, backtest_id, change, last_place, bar, rows) VALUES ${Prisma.join(values)}`;
 }
