@@ -26,7 +26,10 @@ const Row = z.object({
   freed_ms: z.number().nullable(),
 });
 type Row = z.infer<typeof Row>;
-const Rows = z.array(Row);
+
+// Compiled, since they check every request.
+const Rows = z.compile(z.array(Row));
+const Facts = z.compile(RequestFacts);
 
 /** It stops counting at `most`, so that too long a history is refused quickly. */
 export async function countHistory(app: App, stretch: Stretch, most: number): Promise<number> {
@@ -56,9 +59,11 @@ export async function* readHistory(
     following.catch(() => undefined);
     await nextTurn();
     yield rows.map((row) => {
-      const facts = RequestFacts.parse(JSON.parse(row.facts));
+      const facts = Facts.parse(JSON.parse(row.facts));
       const policy = policies.get(row.policy_version);
-      const { amount, approversNeeded } = policy ? judge(policy, facts) : { ...facts, approversNeeded: 1 };
+      const { amount, approversNeeded } = policy
+        ? judge(policy, facts)
+        : { amount: facts.amount, approversNeeded: 1 };
       return {
         id: row.id,
         imported: !policy,
