@@ -21,21 +21,35 @@ export async function withStatedRefunds(db: WorkspaceDatabase, order: Order): Pr
   });
   if (stated.length === 0) return order;
 
+  const ours = await db.effect.findMany({
+    where: {
+      currency: order.currency,
+      OR: [
+        { key: { in: order.refunds.flatMap(({ key }) => key ?? []) } },
+        { providerRef: { in: order.refunds.map(({ id }) => id) } },
+      ],
+    },
+    select: { key: true, providerRef: true },
+  });
+  const effectOf = (refund: ProviderRefund) =>
+    ours.find(({ key, providerRef }) => key === refund.key || providerRef === refund.id)?.key ?? null;
+
+  // Named lines choose first, because an unnamed one could pass for several refunds.
   const shown = new Set(order.refunds);
   const unshown = stated
     .toSorted((a, b) => Number(a.ref === null) - Number(b.ref === null))
     .filter((line) => {
-      const twin = shown.values().find((refund) => isTheSame(line, refund));
+      const twin = shown.values().find((refund) => isTheSame(line, refund, effectOf(refund)));
       return !(twin && shown.delete(twin));
     });
   return { ...order, refunds: [...order.refunds, ...unshown.map((line) => toRefund(line, order))] };
 }
 
-function isTheSame(line: StatementLine, refund: ProviderRefund): boolean {
+function isTheSame(line: StatementLine, refund: ProviderRefund, effectKey: string | null): boolean {
   if (line.ref !== null) return line.ref === refund.id;
   if (line.key !== null) return line.key === refund.key;
-  // An unnamed line that is no refund of ours can only be one that carries no key.
-  if (refund.key !== null && refund.key !== line.effectKey) return false;
+  // Matching has already told whether an unnamed line is a refund of ours.
+  if (effectKey !== line.effectKey) return false;
   const stated = whenOf({ atMs: line.at.getTime(), dayOnly: line.dayOnly });
   const made = whenOf({ atMs: Date.parse(refund.created_at), dayOnly: false });
   return Number(line.amountMinor) === refund.amount && gapMs(stated, made) <= BOOKED_WITHIN_MS;

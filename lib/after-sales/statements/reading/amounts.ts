@@ -19,12 +19,14 @@ const FIGURES: Record<Mark, RegExp> = {
 };
 
 const NOT_AN_AMOUNT = "is not an amount. Write it like 1234.50.";
+const EXPONENT =
+  "has an exponent, and may have been rounded. Format the column as a number, and save it again.";
 
 export function splitAmount(place: Place): Written {
   if (place.text === "")
     throw new Unreadable(`Line ${place.line} has no amount. Fill it in, or remove the line.`);
   const [, before = "", figure, after = ""] = AROUND_FIGURE.exec(place.text.normalize("NFKC")) ?? [];
-  if (figure === undefined) throw badCell(place, NOT_AN_AMOUNT);
+  if (figure === undefined) throw badCell(place, /\de[+-]?\d/i.test(place.text) ? EXPONENT : NOT_AN_AMOUNT);
 
   const around = before + after;
   const brackets = Number(before.includes("(")) + Number(after.includes(")"));

@@ -30,7 +30,7 @@ export function readIdentifier(place: Place): string | null {
   if (Identifier.safeParse(text).success) return text;
   throw badCell(
     place,
-    "is too long for an id, or holds a line break. Check which column holds it.",
+    "is too long for an id, or holds a line break or another control character. Check which column holds it.",
     "columns",
   );
 }

@@ -8,7 +8,7 @@ import { readIdentifier } from "./identifiers";
 import type { Layout, Row } from "./table";
 import { badCell, type Place, quoted, Unreadable } from "./unreadable";
 
-const REFUNDS = new Set(["refund", "refunded", "paymentrefund", "partialrefund"]);
+const REFUNDS = new Set(["refund", "refunded", "paymentrefund", "partialrefund", "fullrefund"]);
 /** Stripe keeps a failed refund's row, and adds one of these for the money that came back. */
 const FAILED_REFUNDS = new Set(["refundfailure"]);
 const FAILED = new Set("failed failure error canceled cancelled declined denied reversed".split(" "));
@@ -77,7 +77,12 @@ export class LineReader {
   private partOf(cell: (field: Field) => Place): "paid" | "failed" | null {
     const { refundType, failedStatus } = this.plan;
     if (this.indexes.type !== undefined) {
-      const type = plainName(cell("type").text);
+      const { line, text } = cell("type");
+      if (text === "")
+        throw new Unreadable(
+          `Line ${line} does not say what kind of row it is. Fill that in, or remove the line.`,
+        );
+      const type = plainName(text);
       if (FAILED_REFUNDS.has(type)) return "failed";
       if (refundType ? type !== plainName(refundType) : !REFUNDS.has(type)) return null;
     }

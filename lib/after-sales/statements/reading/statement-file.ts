@@ -55,8 +55,10 @@ export class StatementFile {
     if ([decimal.conclude(), dateOrder.conclude()].includes(true)) return this.check(onRows);
 
     const { columns, format, sign } = this.plan;
-    if (survey.refunds > 0 || survey.first === null || (format && !sign)) return survey;
-    throw columns.type && !format
+    // A provider's list of all transactions may well hold no refund. Any other has been misunderstood.
+    const mayHoldNone = format?.needs.includes("type") && !sign;
+    if (survey.refunds > 0 || survey.first === null || mayHoldNone) return survey;
+    throw columns.type && !sign
       ? new Unreadable("No row is a refund. Name what the kind of row says of one.", "refundType")
       : new Unreadable("No row is a refund. Check which sign refunds have.", "sign");
   }
