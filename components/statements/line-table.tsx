@@ -73,7 +73,7 @@ function Line({ row, hasLeft, showsFile }: { row: LineRow; hasLeft: boolean; sho
   ];
   return (
     <tr className={classes(ROW, "py-3", hasLeft && "bg-canvas")}>
-      <td className="flex flex-wrap gap-1 self-start max-xl:col-span-2">
+      <td className="flex flex-wrap gap-1 self-start max-xl:col-span-2 xl:mt-1.25">
         <Badge tone={row.explained ? "neutral" : tone} icon={icon}>
           {VERDICT_LABELS[row.verdict]}
         </Badge>
@@ -90,7 +90,7 @@ function Line({ row, hasLeft, showsFile }: { row: LineRow; hasLeft: boolean; sho
           <p key={id} className="mt-1.5 border-line-strong border-l-2 pl-2 text-xs/5">
             <bdi className="whitespace-pre-line">{text}</bdi>{" "}
             <span className="text-muted">
-              {by}, <Ago at={at} />
+              · {by}, <Ago at={at} />
             </span>
           </p>
         ))}

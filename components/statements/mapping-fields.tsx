@@ -1,5 +1,5 @@
 import { useId } from "react";
-import { type Choices, FIELD_LABELS, FIELDS } from "@/lib/after-sales/statements/reading/choices";
+import { type Choices, FIELD_LABELS, FIELDS, type Field } from "@/lib/after-sales/statements/reading/choices";
 import { Input, Select } from "../ui/field";
 import { Labelled } from "../ui/labelled";
 
@@ -8,11 +8,16 @@ export const GRID = "grid grid-cols-2 gap-3 text-xs md:grid-cols-4";
 type Props = { choices: Choices; onChange(changes: Choices): void };
 
 /** Which column holds what. */
-export function ColumnFields({ header, choices, onChange }: Props & { header: string[] }) {
+export function ColumnFields({
+  fields,
+  header,
+  choices,
+  onChange,
+}: Props & { fields: Field[]; header: string[] }) {
   const options = Object.fromEntries([["", "None"], ...header.map((name) => [name, name])]);
   return (
     <div className={GRID}>
-      {FIELDS.map((field) => (
+      {fields.map((field) => (
         <Choice
           key={field}
           label={FIELD_LABELS[field]}

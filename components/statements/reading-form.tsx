@@ -1,11 +1,15 @@
 import { useState } from "react";
-import type { Choices } from "@/lib/after-sales/statements/reading/choices";
+import { type Choices, FIELDS, type Field } from "@/lib/after-sales/statements/reading/choices";
 import type { Preview } from "@/lib/services/statements/preview";
 import { counted } from "../ui/counted";
 import { Disclosure } from "../ui/disclosure";
 import { Section } from "../ui/section";
 import { ColumnFields, FORMS, FormFields } from "./mapping-fields";
 import { PreviewTable } from "./preview-table";
+
+/** Few files have these, and in sight they would push the values as read out of it. */
+const RARE_FIELDS: Field[] = ["payment", "customer_amount", "customer_currency"];
+const USUAL_FIELDS = FIELDS.filter((field) => !RARE_FIELDS.includes(field));
 
 type Props = {
   preview: Preview;
@@ -23,14 +27,14 @@ export function ReadingForm({ preview, isPartial, wanted, ...fields }: Props) {
   const [asked, setAsked] = useState(first.isProposed ? ["columns"] : []);
   if (wanted && !asked.includes(wanted)) setAsked([...asked, wanted]);
   const inSight = FORMS.filter((name) => asked.includes(name));
-  const columns = <ColumnFields header={preview.header} {...fields} />;
+  const columns = (which: Field[]) => <ColumnFields fields={which} header={preview.header} {...fields} />;
   const { counts } = preview;
   const tally = counts && `${counted(counts.refunds, "refund")}, ${counted(counts.otherRows, "other row")}`;
 
   return (
     <>
       <p className="text-muted">{introduce(first)}</p>
-      {asked.includes("columns") && columns}
+      {asked.includes("columns") && columns(USUAL_FIELDS)}
       {inSight.length > 0 && <FormFields names={inSight} {...fields} />}
       {preview.rows.length > 0 && (
         <Section
@@ -42,7 +46,7 @@ export function ReadingForm({ preview, isPartial, wanted, ...fields }: Props) {
         </Section>
       )}
       <Disclosure label="Change how the file is read">
-        {!asked.includes("columns") && columns}
+        {columns(asked.includes("columns") ? RARE_FIELDS : FIELDS)}
         <FormFields names={FORMS.filter((name) => !inSight.includes(name))} {...fields} />
       </Disclosure>
     </>

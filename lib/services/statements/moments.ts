@@ -16,5 +16,6 @@ export function describeSpan({ fromMs, untilMs }: Span, timeZone: string): strin
     return isMidnight ? dayAt(withinDayMs, timeZone) : describeMoment({ atMs, dayOnly: false }, timeZone);
   }
   const [from, to] = [describe(fromMs, fromMs), describe(untilMs, untilMs - 1)];
-  return from === to ? from : `${from} to ${to}`;
+  if (from === to) return from;
+  return to.startsWith(from) ? `${from}, up to${to.slice(from.length)}` : `${from} to ${to}`;
 }

@@ -13,7 +13,9 @@ export const LINES_PER_BATCH = 1000;
 /** All changes to a workspace's statements take turns, so each judges lines that nothing else is changing. */
 export function inTurn<Value>(app: App, workspaceId: string, work: (tx: Transaction) => Promise<Value>) {
   return app.workspace(workspaceId).$transaction(async (tx) => {
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`statements:${workspaceId}`}, 0))`;
+    // PostgreSQL takes a thousand probes of an index for a query worth compiling, which costs more than running it.
+    await tx.$executeRaw`
+      SELECT set_config('jit', 'off', true), pg_advisory_xact_lock(hashtextextended(${`statements:${workspaceId}`}, 0))`;
     return work(tx);
   });
 }
