@@ -44,7 +44,7 @@ export function BulkDialog({ batch: { kind, rows }, onDecided, onClose }: Props)
   const [refused, taken] = [rows.filter(refusalOf), rows.filter((row) => !refusalOf(row))];
   const isSending = busy && !results;
   const requests = rows.map(({ id, argumentHash }) => ({ approvalId: id, argumentHash }));
-  const ending = refused.length > 0 ? "Those that were not come first, with the cause." : "None was refused.";
+  const ending = refused.length > 0 ? "What was refused comes first, with the reason." : "None was refused.";
 
   return (
     <Dialog.Root open onOpenChange={() => isSending || onClose()}>

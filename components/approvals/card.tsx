@@ -43,7 +43,7 @@ export function Card({ card }: { card: ApprovalCard }) {
       {change && (
         <>
           <Asked level="h3" card={change.card} />
-          <div className="grid @2xl:grid-cols-[3fr_2fr] gap-x-10 gap-y-7">
+          <div className="grid @xl:grid-cols-[3fr_2fr] gap-x-10 gap-y-7">
             <AskedWorking level="h3" card={change.card} />
             <Balance {...change} />
           </div>
@@ -53,7 +53,7 @@ export function Card({ card }: { card: ApprovalCard }) {
       )}
       {refund && (
         <>
-          <div className="grid @2xl:grid-cols-[3fr_2fr] gap-x-10 gap-y-7">
+          <div className="grid @xl:grid-cols-[3fr_2fr] gap-x-10 gap-y-7">
             <Working refund={refund} />
             <Balance
               balance={refund.balance}

@@ -44,7 +44,7 @@ export function Filters({ decided }: { decided: boolean }) {
   return (
     <fieldset
       aria-label="Filters"
-      className="grid min-w-0 shrink-0 grid-cols-2 gap-2 border-b bg-canvas px-4 py-2.5 md:flex md:flex-wrap md:px-5"
+      className="grid min-w-0 shrink-0 grid-cols-2 items-center gap-2 border-b bg-canvas px-4 py-2.5 md:flex md:flex-wrap md:px-5"
     >
       <Filter name="kind" label="Action" any="Any action" options={ACTION_TITLES} />
       <Filter name="tier" label="Tier" any="Any tier" options={TIERS} />

@@ -30,7 +30,7 @@ export function RefusedDecisions({ staffId }: { staffId: string }) {
   return (
     <section
       aria-label="Decisions that need another look"
-      className="fixed inset-x-0 top-13 z-30 max-h-[50dvh] space-y-2 overflow-y-auto p-3 md:top-auto md:right-auto md:bottom-0 md:w-104"
+      className="fixed inset-x-0 top-13 z-30 max-h-[50dvh] space-y-2 overflow-y-auto p-3 md:top-auto md:right-auto md:bottom-0 md:left-62 md:w-88"
     >
       {refused.map((one) => (
         <Refusal key={one.decision.approvalId} {...one} />

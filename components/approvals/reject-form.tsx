@@ -59,7 +59,7 @@ export function RejectForm({
         placeholder={`A preset’s number, or your own words in ${LANGUAGES[notice.locale]}`}
         value={text}
         aria-invalid={Boolean(problem)}
-        className={clicked && "text-muted line-through placeholder:text-transparent"}
+        className={clicked && text ? "text-muted line-through" : undefined}
         onChange={(event) => {
           setText(event.target.value);
           setClicked(undefined);
