@@ -7,21 +7,13 @@ import { approveButtonOf, cardOf, lastDecisionOf, openRequest, refusalsOf, signI
 
 let product: Product;
 let lead: Page;
-test.describe.configure({ timeout: 240_000 }); // TEMP
 
 test.beforeAll(async ({ browser }) => {
-  test.setTimeout(300_000); // TEMP
   product = await startProduct();
   lead = await signIn(browser, product, "lead");
-  lead.setDefaultTimeout(40_000); // TEMP
 });
 
 test.afterAll(() => product?.stop());
-
-async function shot(page: Page, name: string) {
-  // TEMP
-  await page.screenshot({ path: `/tmp/shots6/revise-${name}.png` }); // TEMP
-} // TEMP
 
 const editFormOf = (page: Page) => page.getByRole("form", { name: "Edit the refund" });
 const changesOf = (page: Page) => cardOf(page).getByRole("table", { name: "What has changed" });
@@ -46,7 +38,6 @@ test("a lead edits a refund and approves it in one act, and only the edited amou
   const form = editFormOf(lead);
   await lead.keyboard.press("e");
   await expect(form.getByLabel("Amount")).toBeFocused();
-  await shot(lead, "edit-empty"); // TEMP
 
   await form.getByLabel("Units of Enamel Mug").fill("1");
   await expect(form).toContainText(/Comes to USD\s80\.00 in place of USD\s100\.00/);
@@ -58,12 +49,6 @@ test("a lead edits a refund and approves it in one act, and only the edited amou
   await form.getByLabel("Note").fill("Two mugs arrived whole");
   await expect(form.getByRole("button", { name: /^Edit and approve USD\s60\.00/ })).toBeEnabled();
   await expectAccessible(lead, "Comes to");
-  await shot(lead, "edit"); // TEMP
-  await lead.setViewportSize({ width: 390, height: 780 }); // TEMP
-  await lead.emulateMedia({ colorScheme: "dark" }); // TEMP
-  await shot(lead, "edit-phone"); // TEMP
-  await lead.setViewportSize({ width: 1280, height: 720 }); // TEMP
-  await lead.emulateMedia({ colorScheme: "light" }); // TEMP
   await lead.keyboard.press("Enter");
 
   await expect.poll(() => paidOn(orderId)).toEqual([6000]);
@@ -72,10 +57,8 @@ test("a lead edits a refund and approves it in one act, and only the edited amou
     .click();
   await expect(cardOf(lead)).toContainText("Edited by Demo Lead");
   await expect(changesOf(lead).getByRole("row", { name: /^Amount/ })).toHaveText(/USD\s100\.00USD\s60\.00/);
-  await shot(lead, "edited"); // TEMP
   await cardOf(lead).getByRole("link", { name: "View the run" }).click();
   await expect(lead.getByRole("main")).toContainText(/Edited by Demo Lead, from USD\s100\.00 to USD\s60\.00/);
-  await shot(lead, "run"); // TEMP
 });
 
 test("an approval of a card that has been replaced is refused, and leads to the new one", async ({
@@ -101,15 +84,13 @@ test("an approval of a card that has been replaced is refused, and leads to the 
   await expectAccessible(colleague, "Comes to");
   await colleague.getByRole("button", { name: /^Send for approval/ }).click();
   await expect(approveButtonOf(colleague)).toContainText(/USD\s600\.00/);
-  await shot(colleague, "new-phone"); // TEMP
   edited.resolve();
 
   await expect(refusalsOf(lead)).toContainText(/out of date.*Amount: was USD\s60\.00, now USD\s600\.00/);
-  await shot(lead, "refused"); // TEMP
+  await lead.getByRole("button", { name: "Dismiss" }).click();
   await lead.goto(staleCard);
   await expect(approveButtonOf(lead)).toHaveCount(0);
   await expectAccessible(lead, "Second Lead has edited it");
-  await shot(lead, "stale"); // TEMP
   await cardOf(lead).getByRole("link", { name: "Open the new request" }).click();
   await expect(approveButtonOf(lead)).toContainText(/USD\s600\.00/);
   await expect(changesOf(lead)).toContainText(/USD\s60\.00USD\s600\.00/);
@@ -127,24 +108,19 @@ test("a lead asks the customer, whose answer appears on the card, and who is tol
 
   await lead.keyboard.press("q");
   await lead.getByLabel("Question").fill("Is it only the glass that is broken?");
-  await shot(lead, "ask"); // TEMP
   await lead.keyboard.press("Enter");
   await expect(cardOf(lead)).toContainText("Waiting for an answer");
   await expect(chat.getByText("Is it only the glass that is broken?")).toBeVisible();
-  await shot(lead, "asked"); // TEMP
 
   await type(chat, "Yes, just the <b>glass</b>");
   await expect(chat.getByText("Your answer has gone to the person")).toBeVisible();
   await expect(cardOf(lead)).toContainText("Yes, just the <b>glass</b>");
   await expect(cardOf(lead)).not.toContainText("Waiting for an answer");
   await expectAccessible(lead, "Questions to the customer");
-  await lead.getByText("Questions to the customer").scrollIntoViewIfNeeded(); // TEMP
-  await shot(lead, "answered"); // TEMP
 
   await lead.getByRole("button", { name: /^Edit/ }).click();
   await editFormOf(lead).getByLabel("Amount").fill("20");
   await lead.getByRole("button", { name: /^Edit and approve USD\s20\.00/ }).click();
   await expect(latestTracker(chat)).toContainText(/adjusted your refund from USD\s74\.54 to USD\s20\.00/);
-  await shot(page, "chat"); // TEMP
   expect(await paidOn("#10510")).toEqual([2000]);
 });

@@ -98,7 +98,7 @@ function OpenForm({ card, editing, onClose, onEdited }: Props & { editing: Editi
       </div>
 
       <div className="mt-3 flex flex-wrap items-center justify-end gap-2 border-t pt-3">
-        <div className="wrap-anywhere mr-auto flex min-h-10 flex-col justify-center max-sm:w-full">
+        <div className="wrap-anywhere min-h-9 w-full">
           <div aria-live="polite">{shown && <PreviewLine preview={shown} was={card.money} />}</div>
           <Problem>{unreadable ?? refusal ?? problem}</Problem>
         </div>
