@@ -837,6 +837,9 @@ CREATE INDEX "approvals_workspace_id_expires_at_id_idx" ON "approvals"("workspac
 CREATE INDEX "approvals_workspace_id_currency_amount_minor_id_idx" ON "approvals"("workspace_id", "currency", "amount_minor" DESC, "id" DESC);
 
 -- CreateIndex
+CREATE INDEX "approvals_pending_by_amount_idx" ON "approvals"("workspace_id", "currency", "amount_minor" DESC, "id" DESC) WHERE (status = 'PENDING'::approval_status);
+
+-- CreateIndex
 CREATE INDEX "approvals_workspace_id_status_closed_at_idx" ON "approvals"("workspace_id", "status", "closed_at") WHERE (closed_at IS NOT NULL);
 
 -- CreateIndex
@@ -955,6 +958,9 @@ CREATE INDEX "runs_workspace_id_ended_at_workflow_resolution_idx" ON "runs"("wor
 
 -- CreateIndex
 CREATE UNIQUE INDEX "runs_request_id_workspace_id_key" ON "runs"("request_id", "workspace_id");
+
+-- CreateIndex
+CREATE INDEX "signals_sender_idx" ON "signals"("sender");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "signals_run_id_interrupt_id_sender_key" ON "signals"("run_id", "interrupt_id", "sender");
