@@ -10,7 +10,9 @@ const DARK_PHONE = { viewport: { width: 390, height: 800 }, isMobile: true, colo
 let product: Product;
 let api: ReturnType<typeof clientOf>;
 
-test.use({ actionTimeout: 15_000 }); //SHOT
+// Each journey takes two or three people, in browsers of their own.
+test.slow();
+
 test.beforeAll(async () => {
   product = await startProduct();
   api = clientOf(product);
@@ -18,10 +20,11 @@ test.beforeAll(async () => {
 
 test.afterAll(() => product?.stop());
 
-test.afterEach(({ browser }) => Promise.all(browser.contexts().map((context) => context.close())));
+test.afterEach(async ({ browser }) => {
+  await api.setFaults({});
+  await Promise.all(browser.contexts().map((context) => context.close()));
+});
 
-const shot = (page: Page, name: string) =>
-  page.screenshot({ path: `/tmp/shots6/policy-${name}.png`, fullPage: true }); //SHOT
 const buttonOf = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const linkOf = (page: Page, name: string) => page.getByRole("link", { name, exact: true });
 const changesOf = (page: Page) => page.getByRole("list", { name: "Changes" }).first();
@@ -60,10 +63,9 @@ test("a policy is drafted, backtested and confirmed by a second person, and the 
   await expect(linkOf(page, "Review and backtest")).toHaveCount(0);
   await buttonOf(page, "Exclude an item").click();
   await page.getByLabel("Excluded item 1", { exact: true }).fill("Gift <b>card</b>");
-  await page.getByLabel("A person").selectOption({ index: 1 });
+  await page.getByLabel("A person", { exact: true }).selectOption({ index: 1 });
   await buttonOf(page, "Give them limits").click();
   await expectAccessible(page, "1 field to put right");
-  await shot(page, "form-error"); //SHOT
   await page.getByRole("button", { name: /^Remove the limits of/ }).click();
   await buttonOf(page, "Show what to put right").click();
   await expect(limit).toBeFocused();
@@ -74,12 +76,10 @@ test("a policy is drafted, backtested and confirmed by a second person, and the 
 
   await page.reload();
   await expect(limit).toHaveValue("100");
-  await shot(page, "form"); //SHOT
   await linkOf(page, "Review and backtest").click();
   await expect(changesOf(page)).toContainText(/USD\s100\.00 without a person.*USD\s50\.00 without a person/);
   await expect(page.getByRole("list", { name: "Changed requests" })).toContainText(earlier.orderId);
   await expectAccessible(page, "another lead or admin must confirm it");
-  await shot(page, "review"); //SHOT
   await buttonOf(page, "Ask a second person").dblclick();
   await expectAccessible(page, "Waiting for a second person");
   await expect(buttonOf(page, "Confirm")).toHaveCount(0);
@@ -89,64 +89,18 @@ test("a policy is drafted, backtested and confirmed by a second person, and the 
   await expect(changesOf(second)).toContainText("up to 45 days after delivery");
   await expect(second.getByRole("list", { name: "Changed requests" })).toContainText(earlier.orderId);
   await expectAccessible(second, "Waiting for you, as the second person");
-  await shot(second, "proposal"); //SHOT
   await buttonOf(second, "Confirm").click();
   await buttonOf(second, "Confirm and publish").click();
   await expect(second.getByLabel("Automatic limit in USD")).toHaveValue("100.00");
 
   await linkOf(page, "History").click();
   await expectAccessible(page, "Demo Lead, confirmed by");
-  await shot(page, "history"); //SHOT
   // A worker takes up to half a second to see a new version.
   await expect(async () => {
     const { runId, orderId } = await requestRefund(9000);
     await expect.poll(async () => (await api.get(runId)).body.status).toMatch(/SUCCEEDED|WAITING_APPROVAL/);
     expect(await paidOn(orderId)).toEqual([9000]);
   }).toPass();
-});
-
-test("a draft is carried over another's newer version, and an earlier version is restored", async ({
-  browser,
-}) => {
-  const page = await signIn(browser, product, "lead", DARK_PHONE);
-  await page.goto("/policy");
-  await page.getByLabel("Restocking fee in percent").fill("12.5");
-  await expectAccessible(page, "1 change");
-  await shot(page, "phone"); //SHOT
-
-  const admin = await signIn(browser, product, "admin");
-  await admin.goto("/policy");
-  await admin.getByLabel("Hours until expiry").fill("96");
-  await linkOf(admin, "Review and backtest").click();
-  await admin.getByRole("button", { name: /^Publish version/ }).click();
-
-  await linkOf(page, "Review and backtest").click();
-  const publish = page.getByRole("button", { name: /^Publish version/ });
-  await expect(publish).toBeDisabled();
-  await expectAccessible(page, "after you began your draft");
-  await shot(page, "phone-overtaken"); //SHOT
-  await page.getByRole("button", { name: /^Carry my changes over/ }).click();
-  await publish.click();
-  await expect(page.getByLabel("Hours until expiry")).toHaveValue("96");
-  await expect(admin.getByLabel("Restocking fee in percent")).toHaveValue("12.5");
-
-  const finance = await signIn(browser, product, "finance");
-  await finance.goto("/policy");
-  await expectAccessible(finance, "A restocking fee of 12.5% is kept");
-  await shot(finance, "read-only"); //SHOT
-  await expect(finance.getByRole("main").getByRole("textbox")).toHaveCount(0);
-  await linkOf(finance, "History").click();
-  await expectAccessible(finance, "In force");
-  await expect(finance.getByRole("button", { name: /^Restore/ })).toHaveCount(0);
-
-  await linkOf(admin, "History").click();
-  await admin
-    .getByRole("button", { name: /^Restore/ })
-    .first()
-    .click();
-  await expect(changesOf(admin)).toContainText("No restocking fee is kept.");
-  await admin.getByRole("button", { name: /^Publish version/ }).click();
-  await expect(page.getByLabel("Restocking fee in percent")).toHaveValue("0");
 });
 
 test("one click stops all money, everyone is told, and a lead's release pays once", async ({ browser }) => {
@@ -160,7 +114,6 @@ test("one click stops all money, everyone is told, and a lead's release pays onc
   const { runId, orderId } = await requestRefund(3000);
   await untilStatus(runId, "WAITING_RELEASE");
   await expectAccessible(finance, "1 run held");
-  await shot(finance, "stop-phone"); //SHOT
   await expect(buttonOf(finance, "Release")).toHaveCount(0);
   await buttonOf(finance, "Say why").click();
   await finance.getByRole("dialog").getByLabel("Why").fill("A flood of <b>refunds</b>");
@@ -168,14 +121,11 @@ test("one click stops all money, everyone is told, and a lead's release pays onc
   await agent.goto(`/runs/${runId}`);
   await expect(bannerOf(agent)).toContainText("A flood of <b>refunds</b>");
   await expectAccessible(agent, "It is held until money is released");
-  await shot(agent, "stop-run"); //SHOT
   await lead.goto("/approvals");
   await expectAccessible(lead, "All money is stopped");
-  await shot(lead, "stop-approvals"); //SHOT
   await linkOf(lead, "1 run held").click();
   await expect(lead.getByRole("table", { name: "Runs" })).toContainText(orderId);
   await expectAccessible(lead, "Held until the release");
-  await shot(lead, "held"); //SHOT
   expect(await paidOn(orderId)).toEqual([]);
 
   await buttonOf(lead, "Release").click();
@@ -186,7 +136,6 @@ test("one click stops all money, everyone is told, and a lead's release pays onc
   await expect(bannerOf(agent)).toHaveCount(0);
   await lead.goto("/policy?tab=switch");
   await expectAccessible(lead, "It was a sale.");
-  await shot(lead, "switch-log"); //SHOT
 });
 
 test("a top-tier refund is declared not sent by one lead and confirmed by another", async ({ browser }) => {
@@ -204,7 +153,7 @@ test("a top-tier refund is declared not sent by one lead and confirmed by anothe
       .getByLabel(/to confirm/)
       .and(page.getByRole("textbox"))
       .fill("600");
-    await page.keyboard.press("Enter");
+    await approveButtonOf(page).click();
   }
 
   await untilStatus(runId, "RECONCILING");
@@ -224,11 +173,51 @@ test("a top-tier refund is declared not sent by one lead and confirmed by anothe
   await expect(buttonOf(first, "Withdraw the proposal")).toBeVisible();
 
   await expectAccessible(second, "Demo Lead proposed to declare it not sent");
-  await shot(second, "not-sent"); //SHOT
   await buttonOf(second, "Confirm").click();
   await expect(second.getByRole("dialog")).toContainText(/USD\s600\.00 twice.*Not in the dashboard/);
   await buttonOf(second, "Confirm not sent").click();
   await untilStatus(runId, "WAITING_APPROVAL");
   await expectAccessible(first, "Demo Lead, and confirmed by");
   expect(await paidOn(orderId)).toEqual([]);
+});
+
+test("a draft is carried over another's newer version, and an earlier version is restored", async ({
+  browser,
+}) => {
+  const page = await signIn(browser, product, "lead", DARK_PHONE);
+  await page.goto("/policy");
+  await page.getByLabel("Restocking fee in percent").fill("12.5");
+  await expectAccessible(page, "1 change");
+
+  const admin = await signIn(browser, product, "admin");
+  await admin.goto("/policy");
+  await admin.getByLabel("Hours until expiry").fill("96");
+  await linkOf(admin, "Review and backtest").click();
+  await admin.getByRole("button", { name: /^Publish version/ }).click();
+
+  await linkOf(page, "Review and backtest").click();
+  const publish = page.getByRole("button", { name: /^Publish version/ });
+  await expect(publish).toBeDisabled();
+  await expectAccessible(page, "after you began your draft");
+  await page.getByRole("button", { name: /^Carry my changes over/ }).click();
+  await publish.click();
+  await expect(page.getByLabel("Hours until expiry")).toHaveValue("96");
+  await expect(admin.getByLabel("Restocking fee in percent")).toHaveValue("12.5");
+
+  const finance = await signIn(browser, product, "finance");
+  await finance.goto("/policy");
+  await expectAccessible(finance, "A restocking fee of 12.5% is kept");
+  await expect(finance.getByRole("main").getByRole("textbox")).toHaveCount(0);
+  await linkOf(finance, "History").click();
+  await expectAccessible(finance, "In force");
+  await expect(finance.getByRole("button", { name: /^Restore/ })).toHaveCount(0);
+
+  await linkOf(admin, "History").click();
+  await admin
+    .getByRole("button", { name: /^Restore/ })
+    .first()
+    .click();
+  await expect(changesOf(admin)).toContainText("No restocking fee is kept.");
+  await admin.getByRole("button", { name: /^Publish version/ }).click();
+  await expect(page.getByLabel("Restocking fee in percent")).toHaveValue("0");
 });

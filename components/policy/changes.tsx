@@ -11,13 +11,13 @@ export function Changes({ changes, className }: { changes: PolicyChange[]; class
         <li key={key} className="grid grid-cols-[3.75rem_minmax(0,1fr)] items-baseline">
           {after && (
             <>
-              <span className="text-muted text-xs">{before ? "Now" : "Added"}</span>
+              <span className="text-muted text-xs">{before ? "New" : "Added"}</span>
               <span className="font-medium">{after}</span>
             </>
           )}
           {before && (
             <>
-              <span className="text-muted text-xs">{after ? "Was" : "Removed"}</span>
+              <span className="text-muted text-xs">{after ? "Old" : "Removed"}</span>
               <span className={classes(after && "text-muted")}>{before}</span>
             </>
           )}

@@ -38,7 +38,7 @@ function PersonRow({ draft, email, name, limits }: PersonProps) {
   return (
     <Sentence
       draft={draft}
-      paths={currencies.map(at)}
+      paths={[pathOf("approver_limits", email), ...currencies.map(at)]}
       help={
         name
           ? "They may approve nothing in a currency that is left empty."

@@ -86,6 +86,7 @@ function ExcludedRow({ draft, item, row }: Editing & { item: Excluded; row: numb
     <Sentence
       draft={draft}
       paths={[at("name"), at("product_ids")]}
+      help="Without product ids, it is any item whose title has those words."
       action={<RemoveButton label={`Remove excluded item ${row + 1}`} onRemove={remove} />}
     >
       <Blank
@@ -98,7 +99,7 @@ function ExcludedRow({ draft, item, row }: Editing & { item: Excluded; row: numb
         value={item.name}
         onChange={(next, name) => set(next, { name })}
       />{" "}
-      cannot be refunded. It is any title with those words, or only these products:
+      cannot be refunded.
       <Textarea
         aria-label={`Product ids of excluded item ${row + 1}`}
         placeholder="Product ids, one to a line (optional)"

@@ -55,16 +55,20 @@ function CurrencyRow({ draft, currency, limits }: Editing & { currency: string; 
   );
   const remove = () => draft.edit((next) => delete next.limits[currency]);
   return (
-    <Sentence
-      draft={draft}
-      paths={Object.keys(limits).map(at)}
-      action={<RemoveButton label={`Remove ${currency}`} onRemove={remove} />}
-    >
-      <p>
-        Without a person, a customer is refunded up to {blank("automatic", "Automatic limit")}, and all
-        customers {blank("daily_cap", "Daily cap", "no cap")} a day.
-      </p>
-      <p>Above {blank("two_people_above", "Two people above")}, two people must approve.</p>
-    </Sentence>
+    <div className="py-1.5 *:py-0">
+      <Sentence
+        draft={draft}
+        paths={[at("automatic")]}
+        action={<RemoveButton label={`Remove ${currency}`} onRemove={remove} />}
+      >
+        A customer is refunded up to {blank("automatic", "Automatic limit")} without a person.
+      </Sentence>
+      <Sentence draft={draft} paths={[at("daily_cap")]}>
+        Automatic refunds stop for the day at {blank("daily_cap", "Daily cap", "no cap")} in all.
+      </Sentence>
+      <Sentence draft={draft} paths={[at("two_people_above")]}>
+        Above {blank("two_people_above", "Two people above")}, two people must approve.
+      </Sentence>
+    </div>
   );
 }
