@@ -12,6 +12,7 @@ export type Column<Row> = {
 
 type Props<Row> = { label: string; columns: Column<Row>[]; rows: Row[]; keyOf(row: Row): string };
 
+const COLUMNS_ON_A_PHONE = 3;
 const CELL = "whitespace-nowrap px-3 py-2 first:pl-3.5 last:pr-3.5 print:px-1.5 print:py-1";
 
 function styleOf<Row>({ figure, strong }: Column<Row>, index: number): string {
@@ -63,6 +64,11 @@ export function FigureTable<Row>({ label, columns, rows, keyOf }: Props<Row>) {
           ))}
         </tbody>
       </table>
+      {columns.length > COLUMNS_ON_A_PHONE && (
+        <p className="sticky left-0 border-t bg-canvas px-3.5 py-1.5 text-muted text-xs sm:hidden print:hidden">
+          Scroll sideways for the other columns.
+        </p>
+      )}
     </section>
   );
 }

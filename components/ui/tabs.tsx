@@ -2,18 +2,21 @@ import type { ReactNode } from "react";
 import { classes } from "./classes";
 import { ViewLink } from "./link";
 import { reveal } from "./reveal";
+import { useHydrated } from "./use-hydrated";
 
 export type Tab = { label: string; href: string; current: boolean; badge?: ReactNode; className?: string };
 
 /** Links, because each tab has an address. */
 export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }) {
+  // Badges appear only then, and push the later tabs along.
+  const hydrated = useHydrated();
   return (
     <nav aria-label={label} className="-m-1 flex min-w-0 gap-1 overflow-x-auto p-1 [scrollbar-width:none]">
       {tabs.map(({ label, href, current, badge, className }) => (
         <ViewLink
           key={label}
           href={href}
-          ref={current ? reveal : undefined}
+          ref={current && hydrated ? reveal : undefined}
           aria-current={current || undefined}
           className={classes(
             "flex h-8 shrink-0 items-center gap-1.5 rounded-md",

@@ -110,6 +110,7 @@ it("gives every figure of money the rows that add up to it, and never mixes curr
   expect(week.cameBack).toEqual([{ key: "JPY", count: 3, amount: 420 }]);
   expect(amountOf(await t.rows({ show: "came_back" }))).toBe(420);
   expect(amountOf((await t.view({ currency: "JPY" })).reasons)).toBe(week.paid[1].amount);
+  expect((await t.view({ currency: "KWD" })).currency).toBe("USD");
   expect((await t.view({ range: "30" })).paid[0].amount).toBe(week.paid[0].amount + 7777);
 });
 

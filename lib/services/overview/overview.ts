@@ -15,10 +15,14 @@ function from(tallies: Tally[], source: Source, kind?: string): Tally[] {
 
 function endingsOf(tallies: Tally[]) {
   const count = (kind: string) => totalOf(from(tallies, "ended", kind)).count;
-  return { automatic: count("automatic"), with_person: count("with_person"), unresolved: count("unresolved") };
+  return {
+    automatic: count("automatic"),
+    with_person: count("with_person"),
+    unresolved: count("unresolved"),
+  };
 }
 
-/** Money is shown in one currency at a time: the one asked for, or else the one that was paid most often. */
+/** Money is shown in one currency at a time: the one asked for if any of it moved, or else the one that was paid most often. */
 export async function viewOverview(app: App, staff: Staff, input: unknown) {
   authorize(staff, "overview.read");
   const choice = parseInput(Choice, input);
@@ -28,7 +32,7 @@ export async function viewOverview(app: App, staff: Staff, input: unknown) {
   const byCurrency = (source: Source) => totalsBy(from(all, source), ({ currency }) => currency ?? "");
   const [paid, cameBack] = [byCurrency("paid"), byCurrency("came_back")];
   const currencies = [...new Set([...paid, ...cameBack].map(({ key }) => key))];
-  const currency = choice.currency ?? currencies[0] ?? null;
+  const currency = currencies.find((code) => code === choice.currency) ?? currencies[0] ?? null;
   const paidIn = (tallies: Tally[]) => from(tallies, "paid").filter((tally) => tally.currency === currency);
 
   return {
@@ -55,7 +59,10 @@ export async function viewOverview(app: App, staff: Staff, input: unknown) {
       unpriced: totalOf(from(all, "model_calls", "unpriced")).count,
       costMicros: totalOf(from(all, "model_calls")).amount,
     },
-    ratings: { good: totalOf(from(all, "ratings", "good")).count, bad: totalOf(from(all, "ratings", "bad")).count },
+    ratings: {
+      good: totalOf(from(all, "ratings", "good")).count,
+      bad: totalOf(from(all, "ratings", "bad")).count,
+    },
   };
 }
 export type Overview = Awaited<ReturnType<typeof viewOverview>>;
