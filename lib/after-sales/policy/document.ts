@@ -16,9 +16,18 @@ const Hours = z
   .positive()
   .max(MOST_DAYS * 24);
 
+/** The database's JSON holds neither a NUL nor half a character. */
+const plainText = (longest: number) =>
+  z
+    .string()
+    .trim()
+    .min(1)
+    .max(longest)
+    .refine((text) => text.isWellFormed() && !text.includes("\0"), { error: "Must be plain text" });
+
 /** Customers are told the name. It matches the listed products or, with none, any title that has it as whole words. */
 export const ExcludedItem = z.strictObject({
-  name: z.string().trim().min(1).max(100),
+  name: plainText(100),
   product_ids: z.array(Identifier).min(1).max(1000).optional(),
 });
 export type ExcludedItem = z.infer<typeof ExcludedItem>;
@@ -57,7 +66,7 @@ const Fields = z.strictObject({
   /** When a return is refunded. By default, once its goods have arrived. */
   refund_returns: z.enum(["on_arrival", "at_once"]).optional(),
   /** How to send goods back, by language. Where there is none, built-in words are used. */
-  return_instructions: z.partialRecord(Locale, z.string().trim().min(1).max(2000)).optional(),
+  return_instructions: z.partialRecord(Locale, plainText(2000)).optional(),
 
   limits: z.record(Currency, CurrencyLimits),
   /** The span over which a customer's refunds add up. */

@@ -1,4 +1,5 @@
-import type { ExcludedItem, PolicyDocument } from "./document";
+import { LRUCache } from "lru-cache";
+import type { PolicyDocument } from "./document";
 
 type Item = { title: string; product_id?: string };
 
@@ -8,21 +9,15 @@ function toWords(phrase: string): string {
   return ` ${words.map((word) => word.replace(/s$/, "")).join(" ")} `;
 }
 
-/** A backtest asks about every item of every request, so a list's names are split into words only once. */
-const wordsOfNames = new WeakMap<ExcludedItem, string>();
-
-function wordsOf(excluded: ExcludedItem): string {
-  const words = wordsOfNames.get(excluded) ?? toWords(excluded.name);
-  wordsOfNames.set(excluded, words);
-  return words;
-}
+/** A backtest asks about every item of every request, so each name and title is split into words only once. */
+const wordsOf = new LRUCache<string, string>({ max: 10_000, memoMethod: toWords });
 
 export function isExcluded({ excluded_items }: PolicyDocument, { title, product_id }: Item): boolean {
   if (!excluded_items?.length) return false;
-  const titleWords = toWords(title);
+  const titleWords = wordsOf.memo(title);
   return excluded_items.some((excluded) =>
     excluded.product_ids
       ? product_id !== undefined && excluded.product_ids.includes(product_id)
-      : titleWords.includes(wordsOf(excluded)),
+      : titleWords.includes(wordsOf.memo(excluded.name)),
   );
 }

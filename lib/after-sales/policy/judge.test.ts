@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { describeRule } from "./describe-rule";
-import { CAUTIOUS_POLICY, DAY_MS } from "./document";
+import { CAUTIOUS_POLICY, DAY_MS, PolicyDocument } from "./document";
 import { judge } from "./judge";
 import { verdictOn } from "./rule-on";
 
@@ -127,3 +127,12 @@ it.each([
     rule: "policy_changed",
   });
 });
+
+it.each([{ excluded_items: [{ name: "Gift\0cards" }] }, { return_instructions: { en: "Post it \ud800" } }])(
+  "refuses text that the database could not hold",
+  (rules) => {
+    expect(PolicyDocument.safeParse({ ...POLICY, ...rules }).error.issues[0].message).toBe(
+      "Must be plain text",
+    );
+  },
+);

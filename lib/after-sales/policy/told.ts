@@ -40,5 +40,5 @@ export function policyAsTold(policy: PolicyDocument, locale: Locale): string[] {
 }
 
 export function policyInWords(policy: PolicyDocument, locale: Locale): string {
-  return policyAsTold(policy, locale).join(POLICY_WORDING[locale].space);
+  return policyAsTold(policy, locale).join("\n\n");
 }

@@ -24,5 +24,4 @@ export const chinesePolicy: typeof englishPolicy = {
   review: (hours) => `部分申请需人工审核，审核时限为 ${hours} 小时。`,
 
   askForPhoto: "请先添加一张商品照片，再确认。如无法提供，也可以直接确认，我们的团队会进行核实。",
-  space: "",
 };

@@ -28,5 +28,4 @@ export const englishPolicy = {
 
   askForPhoto:
     "Please add a photo of the items before you confirm. If you cannot, confirm all the same, and our team will look into it.",
-  space: " ",
 };

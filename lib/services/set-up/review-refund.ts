@@ -70,7 +70,8 @@ export async function reviewRefund(app: App, staff: Staff, input: unknown) {
     photo: false,
     askedAtMs: Date.now(),
   } as const;
-  const appraised = checkDisputes(order) ?? appraise(policy, order, balance, request);
+  // Shadow mode would leave a refusal to a person, who is better told of it here.
+  const appraised = checkDisputes(order) ?? appraise({ ...policy, shadow: false }, order, balance, request);
   if (appraised.kind === "failed") {
     const { code, message } = appraised.failure;
     const left = code === "exceeds_remaining" ? ` ${formatMoney(balance.remaining, currency)} is left.` : "";

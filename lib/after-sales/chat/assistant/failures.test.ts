@@ -18,12 +18,13 @@ it("has advice for exactly the codes that the tools can return", () => {
     "actions/assess.ts",
     "actions/preview.ts",
     "price-refund.ts",
-    "policy.ts",
+    "policy/eligibility.ts",
     "decline.ts",
   ];
   const own = readdirSync(new URL(".", import.meta.url)).filter((file) => /(tools|failures)\.ts$/.test(file));
   const codes = new Set([
     ...codesIn("../../", rules, /decline\(\{[^}]*\}/g),
+    ...codesIn("../../policy/", ["judge.ts", "withholding.ts"], /code: "\w+"/g),
     ...codesIn("./", own, /(?:refusal|failed)\([^`)]*/g),
   ]);
   // A model never sets the confirmed amount, so it cannot be found to have changed.
