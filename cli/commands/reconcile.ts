@@ -31,6 +31,7 @@ const HINTS: Record<string, string> = {
   dateOrder: "--date-order day-first or --date-order month-first",
   sign: "--sign negative, --sign positive or --sign either",
   currency: "--currency CODE",
+  unit: "--unit major for 19.99, or --unit minor for 1999",
   refundType: "--refund-type WORD",
   failedStatus: "--failed-status WORD",
 };

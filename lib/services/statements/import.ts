@@ -84,7 +84,7 @@ type Checked = Awaited<ReturnType<typeof check>> & { covered: Span; fileName: st
 
 async function begin(tx: Transaction, { workspaceId, by }: Clerk, checked: Checked): Promise<Statement> {
   const { plan, survey, covered, fileName, fileHash } = checked;
-  const { layout: _, format: __, ...reading } = plan;
+  const { layout: _, format: __, isUnitPresumed: ___, ...reading } = plan;
   const readingHash = hashValue(Object.fromEntries(Object.entries(reading).filter(([, choice]) => choice)));
   const same = await tx.statement.findFirst({
     where: { fileHash, readingHash, state: { not: "withdrawn" } },

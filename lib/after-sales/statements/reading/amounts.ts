@@ -1,6 +1,6 @@
 import { Currency, decimalsOf, fromMajorUnits } from "@/lib/core/money";
 import type { Convention } from "./conventions";
-import { badCell, type Place, Unreadable } from "./unreadable";
+import { badCell, type Place, refuseGarbled, Unreadable } from "./unreadable";
 
 type Mark = "point" | "comma";
 
@@ -25,6 +25,7 @@ const EXPONENT =
 export function splitAmount(place: Place): Written {
   if (place.text === "")
     throw new Unreadable(`Line ${place.line} has no amount. Fill it in, or remove the line.`);
+  refuseGarbled(place);
   const [, before = "", figure, after = ""] = AROUND_FIGURE.exec(place.text.normalize("NFKC")) ?? [];
   if (figure === undefined) throw badCell(place, /\de[+-]?\d/i.test(place.text) ? EXPONENT : NOT_AN_AMOUNT);
 

@@ -1,5 +1,5 @@
 import { Identifier } from "@/lib/core/identifier";
-import { badCell, type Place } from "./unreadable";
+import { badCell, type Place, refuseGarbled } from "./unreadable";
 
 /** What nearly every id looks like, and needs no closer look. */
 const PLAIN = /^[\w-]{1,200}$/i;
@@ -23,8 +23,7 @@ export function readIdentifier(place: Place): string | null {
     );
   if (SPREADSHEET_ERROR.test(text))
     throw badCell(place, "is a spreadsheet's error, and not an id. Fill in the id.");
-  if (text.includes("\uFFFD"))
-    throw badCell(place, "has letters that cannot be read. Save the file as CSV in UTF-8.");
+  refuseGarbled(place);
   if (FORMATTED.test(text)) return text.replaceAll(/[.,]00?$|,/g, "");
   if (text === "") return null;
   if (Identifier.safeParse(text).success) return text;

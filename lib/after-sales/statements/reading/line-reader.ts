@@ -1,3 +1,4 @@
+import { decimalsOf } from "@/lib/core/money";
 import type { Entry } from "../line";
 import { currencyNamedBy, readAmount, splitAmount } from "./amounts";
 import { type Choices, FIELD_LABELS, FIELDS, type Field, type Mapping } from "./choices";
@@ -5,6 +6,7 @@ import { conventionsOf } from "./conventions";
 import { offsetsIn, readStamp } from "./dates";
 import { type Format, plainName } from "./formats";
 import { readIdentifier } from "./identifiers";
+import { isTotalLabel, refuseHiddenRow, refuseShiftedRow } from "./stray-rows";
 import type { Layout, Row } from "./table";
 import { badCell, type Place, quoted, Unreadable } from "./unreadable";
 
@@ -17,7 +19,7 @@ const STANDING = new Set(
     " ",
   ),
 );
-const TOTAL = /^(grand |sub-?)?totals?\b|^(sum|summe|gesamt\p{L}*|totaal|totale|合计|总计|合計)(?!\p{L})/iu;
+const UNIX_TIME = /^\d{10,13}$/;
 
 export type Moment = { atMs: number; offsetMs: number; dayOnly: boolean };
 
@@ -26,11 +28,14 @@ export type ReadRow = { entry: Entry | null; moment: Moment | null };
 
 const OTHER_ROW: ReadRow = { entry: null, moment: null };
 
-export type Plan = Choices & Mapping & { layout: Layout; format?: Format; timeZone: string };
+export type Plan = Choices &
+  Mapping & { layout: Layout; format?: Format; timeZone: string; isUnitPresumed: boolean };
 
 /** Reads the rows of one file, and learns from them how the file writes amounts and dates. */
 export class LineReader {
   readonly conventions;
+  /** The first amount from a kind of file that may count minor units, as a dump of an API does. */
+  perhapsMinor?: Place;
   private readonly indexes: Partial<Record<Field, number>>;
   private readonly offsetAt;
   private readonly currencies = new Map<string, string | undefined>();
@@ -47,12 +52,9 @@ export class LineReader {
       line: row.line,
       text: row.cells[this.indexes[field] ?? -1] ?? "",
     });
+    refuseHiddenRow(row, this.plan.layout);
     if (this.isAside(row, cell)) return OTHER_ROW;
-    const { header, delimiter } = this.plan.layout;
-    if (row.cells.length > header.length && row.cells.slice(header.length).some(Boolean)) {
-      const complaint = `has more cells than the header's ${header.length}. Put quotation marks around any value that holds the separator.`;
-      throw badCell({ line: row.line, text: row.cells.join(delimiter) }, complaint);
-    }
+    refuseShiftedRow(row, this.plan.layout, this.indexes.amount ?? -1);
 
     const part = this.partOf(cell);
     if (!part) return { entry: null, moment: this.momentOfOther(cell("date")) };
@@ -63,15 +65,17 @@ export class LineReader {
     return { moment, entry: { part, lineNumber: row.line, ...this.namesOf(cell), ...money, atMs, dayOnly } };
   }
 
-  /** A total, a footnote, or the header once more. Each lacks the date that a refund has. */
+  /** A total, a footnote, or the header once more. Only a total may have a date. */
   private isAside({ cells }: Row, cell: (field: Field) => Place): boolean {
+    const name = cell("ref").text || cell("key").text || cell("order").text;
+    if (isTotalLabel(name)) return true;
     const date = cell("date").text;
     if (/\d/.test(date)) return false;
     if (date === this.plan.layout.header[this.indexes.date ?? -1]) return true;
     const filled = cells.filter(Boolean);
-    if (filled.some((text) => TOTAL.test(text))) return true;
+    if (isTotalLabel(filled[0] ?? "")) return true;
     if (filled.length === 1 && cells[0]?.includes(" ")) return true;
-    return date === "" && cell("ref").text + cell("key").text + cell("order").text === "";
+    return name === "" && (date === "" || filled.some(isTotalLabel));
   }
 
   private partOf(cell: (field: Field) => Place): "paid" | "failed" | null {
@@ -109,6 +113,8 @@ export class LineReader {
     }
 
     const currency = this.currencyOf(cell(isConverted ? "customer_currency" : "currency"), written.symbol);
+    if (!this.perhapsMinor && (format?.mayCountMinorUnits || UNIX_TIME.test(cell("date").text)))
+      this.perhapsMinor = decimalsOf(currency) > 0 ? written.place : undefined;
     const isPristine = format !== undefined && layout.delimiter === ",";
     const amountMinor = readAmount(written, currency, {
       decimal: this.conventions.decimal,

@@ -46,6 +46,11 @@ describe("a file as people save it", () => {
         ",,700,JPY,",
         "Made by hand",
       ],
+      "totals that have a date": [
+        ...clean,
+        `Zwischensumme,,700,JPY,${DAY}`,
+        `Total (3 refunds),3,5.00,USD,${DAY}`,
+      ],
       "other letter case and spaces": [" ID , Order ID ,AMOUNT,Currency ,Created", ...clean.slice(1)],
       "a header on each page": [...clean.slice(0, 2), HEADER, ...clean.slice(2)],
       "a separator at each line's end": clean.map((line) => `${line},`),
@@ -57,6 +62,12 @@ describe("a file as people save it", () => {
     const essence = ({ entries }) => entries.map(({ lineNumber: __, ...entry }) => entry);
     expect(essence(await read(file))).toEqual(essence(await read(clean)));
     expect(await amountsIn(file)).toEqual([123_450, 700, 1250]);
+  });
+
+  it("takes no id for a total", async () => {
+    expect(await amountsIn([HEADER, `TOTAL-3,W1,1.00,USD,${DAY}`, `sum_a,W1,2.00,USD,${DAY}`])).toEqual([
+      100, 200,
+    ]);
   });
 
   it("counts lines as an editor does", async () => {
@@ -85,6 +96,25 @@ describe("a file as people save it", () => {
     [[HEADER, `a,W1,1.00,$,${DAY}`], "Line 2: “$” is not a currency"],
     [[HEADER, `a,W1,1.00,USD,${DAY}`, `b,"W1,1.00,USD,${DAY}`], "Line 3 never ends"],
     [["id,order_id,currency,created,amount", `a,W1,EUR,${DAY},12,50`], "has more cells than the header's 5"],
+    [
+      ["id,order_id,currency,created,amount,note", `a,W1,EUR,${DAY},12,50,`],
+      "has more cells than the header's 6",
+    ],
+    [
+      ["id,order_id,currency,created,amount,note", `a,W1,USD,${DAY},1,234.50,`],
+      "has more cells than the header's 6",
+    ],
+    [[HEADER, '"a,W1,""1,234.50"",USD,2027-01-15 10:00"'], "is a whole row in one cell"],
+    [[...ofAmounts(["1.00"]), "b,W1,2.00,USD,2027-01-15 10:00"], "is a whole row in one cell"],
+    [
+      [`${HEADER},note`, `a,W1,1.00,USD,${DAY},"lamp`, `b,W1,2.00,USD,${DAY},screen 24"`],
+      "opens a quotation mark that takes in the rows below it",
+    ],
+    [[`${HEADER},note`, "a,W1,1.00,USD,,Total loss"], "Line 2 has no date"],
+    [
+      Buffer.from(ofAmounts(["1\xa0234,50 \x80"], "EUR").join("\n"), "latin1"),
+      "Save the file as CSV in UTF-8",
+    ],
     [[`${HEADER},type`, `a,W1,1.00,USD,${DAY},`], "Line 2 does not say what kind of row it is"],
     [[`${HEADER},type`, `a,W1,1.00,USD,${DAY},card`], "No row is a refund"],
     [[`${HEADER},Amount`, `a,W1,1.00,USD,${DAY},2.00`], "Two columns are called"],
@@ -132,6 +162,17 @@ describe("amounts", () => {
     await expect(read(ofAmounts(["19.99"]), { decimal: "comma" })).rejects.toThrow(
       "but you chose a decimal comma",
     );
+  });
+
+  it.each([
+    ["Stripe's names", "id,amount,currency,created,status", `re_1,1999,usd,${DAY},succeeded`],
+    ["Unix time", HEADER, "re_1,W1,1999,usd,1800023400"],
+  ])("asks what whole amounts count in a file with %s", async (_, header, row) => {
+    await expect(read([header, row])).rejects.toMatchObject({ choice: "unit" });
+    expect(await amountsIn([header, row], { unit: "minor" })).toEqual([1999]);
+    expect(await amountsIn([header, row], { unit: "major" })).toEqual([199_900]);
+    expect(await amountsIn([header, row.replace("usd", "jpy")])).toEqual([1999]);
+    expect(await amountsIn([header, row, row.replace("1999", "5.5")])).toEqual([199_900, 550]);
   });
 
   it("trusts a point before three decimals only in a provider's own file of such a currency", async () => {

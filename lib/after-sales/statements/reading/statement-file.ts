@@ -4,7 +4,7 @@ import type { Choices, Mapping } from "./choices";
 import { plainName, proposeColumns, recognise } from "./formats";
 import { LineReader, type Moment, type Plan } from "./line-reader";
 import { findLayout, rowsOf } from "./table";
-import { Unreadable } from "./unreadable";
+import { badCell, Unreadable } from "./unreadable";
 
 const ROWS_PER_REPORT = 20_000;
 
@@ -33,7 +33,14 @@ export async function planReading(file: Blob, choices: Choices, { timeZone, reca
 
   const isAsKnown = known !== undefined && hashValue(columns) === hashValue(known.columns);
   const format = isAsKnown ? known : undefined;
-  const plan: Plan = { ...choices, ...mapping, layout, format, timeZone: choices.timeZone ?? timeZone };
+  const plan: Plan = {
+    ...choices,
+    ...mapping,
+    layout,
+    format,
+    timeZone: choices.timeZone ?? timeZone,
+    isUnitPresumed: !unit,
+  };
   return { plan, mapping, shape, isProposed, isRemembered: remembered !== null };
 }
 
@@ -54,7 +61,12 @@ export class StatementFile {
     const { decimal, dateOrder } = this.reader.conventions;
     if ([decimal.conclude(), dateOrder.conclude()].includes(true)) return this.check(onRows);
 
-    const { columns, format, sign } = this.plan;
+    const { columns, format, sign, isUnitPresumed } = this.plan;
+    const { perhapsMinor } = this.reader;
+    if (perhapsMinor && isUnitPresumed && !decimal.settled) {
+      const complaint = "could be in major or minor units, and no amount has decimals. Choose the unit.";
+      throw badCell(perhapsMinor, complaint, "unit");
+    }
     // A provider's list of all transactions may well hold no refund. Any other has been misunderstood.
     const mayHoldNone = format?.needs.includes("type") && !sign;
     if (survey.refunds > 0 || survey.first === null || mayHoldNone) return survey;

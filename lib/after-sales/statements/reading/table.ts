@@ -5,7 +5,7 @@ import { HEAD_BYTES } from "./choices";
 import { proposeColumns, recognise } from "./formats";
 import { Unreadable } from "./unreadable";
 
-const DELIMITERS = [",", ";", "\t", "|"];
+export const DELIMITERS = [",", ";", "\t", "|"];
 const MOST_TITLE_ROWS = 40;
 const FEWEST_COLUMNS = 3;
 
@@ -18,8 +18,8 @@ const CSV: Options = {
   max_record_size: HEAD_BYTES,
 };
 
-/** Where a file's table begins. `rowsAbove` counts the header too. */
-export type Layout = { delimiter: string; header: string[]; rowsAbove: number };
+/** Where a file's table begins. `rowsAbove` counts the header too, and `width` the empty cells at its end. */
+export type Layout = { delimiter: string; header: string[]; width: number; rowsAbove: number };
 
 export type Row = { line: number; cells: string[] };
 
@@ -36,6 +36,7 @@ export async function findLayout(file: Blob): Promise<Layout> {
         return {
           delimiter,
           header: header.slice(0, header.findLastIndex(Boolean) + 1),
+          width: header.length,
           rowsAbove: index + 1,
         };
       },

@@ -14,6 +14,12 @@ export class Unreadable extends Error {
   }
 }
 
+/** A spreadsheet's plain "CSV" is in an older encoding, which loses € and the space between thousands. */
+export function refuseGarbled(place: Place): void {
+  if (place.text.includes("\uFFFD"))
+    throw badCell(place, "has letters that cannot be read. Save the file as CSV in UTF-8.");
+}
+
 /** A cell of a file. */
 export type Place = { line: number; text: string };
 
