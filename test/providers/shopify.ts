@@ -68,7 +68,7 @@ export async function openShopify() {
     const { query, variables: variableValues = {} } = JSON.parse(body);
     const document = parse(query);
     const [operation] = document.definitions;
-    const deprecated = operation.variableDefinitions.flatMap(({ type, variable }) =>
+    const deprecated = (operation.variableDefinitions ?? []).flatMap(({ type, variable }) =>
       deprecatedIn(getNamedType(typeFromAST(schema, type)), variableValues[variable.name.value]),
     );
     const problems = [...problemsIn(document), ...deprecated];
