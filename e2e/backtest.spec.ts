@@ -40,6 +40,11 @@ async function requestRefund(unit_price: number) {
 
 test("a lead imports the shop's refunds, and the backtest takes them in", async ({ browser }) => {
   const lead = await signIn(browser, product, "lead");
+  await lead.goto("/policy");
+  await lead.getByRole("link", { name: "Backtest", exact: true }).click();
+  await expect(buttonOf(lead, "Import the last 90 days")).toBeVisible();
+  await expectAccessible(lead, "This replays version 1");
+
   await reviewLimit(lead, "400");
   await expect(buttonOf(lead, /^Of those, a person had rejected 1 USD/)).toBeVisible();
   await expect(lead.getByText("The shop keeps no reason, no photo")).toBeVisible();

@@ -15,12 +15,14 @@ import { History } from "./history";
 import { Proposal } from "./proposal";
 import { policyQuery } from "./queries";
 import { Review } from "./review";
+import { BacktestOfRulesInForce } from "./rules-in-force";
 import { RulesView } from "./rules-view";
 import { type PolicyDraft, usePolicyDraft } from "./use-policy-draft";
 
 const TABS = [
   { tab: undefined, label: "Rules" },
   { tab: "proposal", label: "Proposal" },
+  { tab: "backtest", label: "Backtest" },
   { tab: "history", label: "History" },
   { tab: "switch", label: "Stop switch" },
 ];
@@ -60,6 +62,7 @@ function Loaded({ view, draftKey }: { view: PolicyView; draftKey: string }) {
 
 function Shown({ tab, view, draft }: { tab: string | undefined; view: PolicyView; draft: PolicyDraft }) {
   if (tab === "proposal") return <Proposal view={view} draft={draft} />;
+  if (tab === "backtest") return <BacktestOfRulesInForce view={view} />;
   if (tab === "history") return <History view={view} draft={draft} />;
   if (tab === "switch")
     return (

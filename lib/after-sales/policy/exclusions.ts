@@ -3,10 +3,19 @@ import type { PolicyDocument } from "./document";
 
 type Item = { title: string; product_id?: string };
 
-/** Lower-case words between single spaces, without a plural's s. Chinese has no spaces, so each character is a word. */
+/** Lower-case words between single spaces. Chinese has no spaces, so each character is a word. */
 function toWords(phrase: string): string {
-  const words = phrase.toLowerCase().match(/\p{Script=Han}|[^\p{Script=Han}\p{P}\p{S}\s]+/gu) ?? [];
-  return ` ${words.map((word) => word.replace(/s$/, "")).join(" ")} `;
+  const plain = phrase.toLowerCase().replaceAll(/['’]s\b/g, "");
+  const words = plain.match(/\p{Script=Han}|[^\p{Script=Han}\p{P}\p{S}\s]+/gu) ?? [];
+  return ` ${words.map(stemOf).join(" ")} `;
+}
+
+/** The same for a regular English plural and its singular: cards and card, watches and watch, batteries and battery. */
+function stemOf(word: string): string {
+  return word
+    .replace(/(?<=[^s])s$/, "")
+    .replace(/(?<=ch|sh|ss|x)e$/, "")
+    .replace(/ie$/, "y");
 }
 
 /** A backtest asks about every item of every request, so each name and title is split into words only once. */
