@@ -25,6 +25,8 @@ export type ApprovalQuestion = {
   tool: string;
   money: Money | null;
   grounds: unknown;
+  /** What the action's plan has just read of its resource. */
+  found?: unknown;
 };
 
 export type Ruling = {
@@ -74,11 +76,9 @@ export async function seekAuthority(
       return { happening: await askPeople(situation, PREMISES_CHANGED) };
     if (permit.kind === "failed") return { happening: await askPeople(situation, permit.failure.code) };
     if (!tokens) return proceed(situation, permit.value);
-    // What was paid while it waited can bring a request to need more people, under the very same policy.
+    // What was paid while it waited, or a limit that has been lowered, can bring a request to need more people.
     const ruling = await consultPolicy(situation);
-    const isSamePolicy = tokens.every(({ policyVersion }) => policyVersion === ruling.policyVersion);
-    if (isSamePolicy && ruling.approversNeeded > tokens.length)
-      return { happening: requestFor(situation, ruling) };
+    if (ruling.approversNeeded > tokens.length) return { happening: requestFor(situation, ruling) };
     return proceed(situation, waivePersonChecks(withClaims(permit.value, ruling.counted)));
   }
 
@@ -161,7 +161,8 @@ function waivePersonChecks(permitted: ActionPermitted): ActionPermitted {
 function consultPolicy({ authority, run, action, grounds }: Situation): Promise<Ruling> {
   const { workspaceId, customerId } = run;
   const money = totalOf(action.plan);
-  return authority.approvalRule({ workspaceId, customerId, tool: action.tool.name, money, grounds });
+  const found = action.plan.facts;
+  return authority.approvalRule({ workspaceId, customerId, tool: action.tool.name, money, grounds, found });
 }
 
 async function askPeople(situation: Situation, rule: string): Promise<Happening> {

@@ -4,8 +4,11 @@ import type { JudgementOutcome } from "@/lib/core/judgement";
 import type { Money } from "@/lib/core/money";
 import type { Reservation } from "@/lib/core/tool";
 import type { Database } from "@/lib/platform/db/client";
+import type { WorkspaceDatabase, WorkspaceScope } from "@/lib/platform/db/scope";
 import type { ApprovalQuestion, ApprovalRule, Ruling } from "@/lib/runtime/action";
 import { readUse } from "@/lib/runtime/ledger";
+import { readBalance } from "../balance";
+import { Order } from "../order";
 import { SHADOW_PREFIX } from "./describe-rule";
 import { deadlinesOf, type Policy } from "./document";
 import { RequestFacts } from "./facts";
@@ -15,7 +18,10 @@ import { firstFull, repeatCounter, type Tally, talliesOf } from "./tallies";
 /** `exact` says that the action's own arguments leave nothing to be read into them. */
 const Grounds = z.object({ facts: RequestFacts.optional(), exact: z.boolean().optional() }).catch({});
 
+const Found = z.object({ order: Order });
+
 type Sources = {
+  workspace: WorkspaceScope;
   policyOf(workspaceId: string): Promise<Policy>;
   timeZoneOf(workspaceId: string): Promise<string>;
   db: Database;
@@ -23,11 +29,12 @@ type Sources = {
 };
 
 /** Who must approve an action, by the workspace's policy as it stands. It reserves nothing: the run's commit does. */
-export function policyRule({ policyOf, timeZoneOf, db, clock }: Sources): ApprovalRule {
+export function policyRule({ workspace, policyOf, timeZoneOf, db, clock }: Sources): ApprovalRule {
   return async (question) => {
     const { workspaceId, money } = question;
     const policy = await policyOf(workspaceId);
-    const { facts, exact = false } = Grounds.parse(question.grounds);
+    const { facts: asPriced, exact = false } = Grounds.parse(question.grounds);
+    const facts = asPriced && (await withRefundsSince(workspace(workspaceId), asPriced, question.found));
     if (!money) {
       const verdict: Verdict = exact
         ? { outcome: "automatic", rule: "nothing_paid_out", approversNeeded: 1, amount: 0 }
@@ -54,6 +61,18 @@ export function policyRule({ policyOf, timeZoneOf, db, clock }: Sources): Approv
       facts,
     );
   };
+}
+
+/**
+ * A sum that the asker chose is tiered with what went before it, which may have grown since it was priced.
+ * This is read after the plan was made, and a refund that opens later still makes that plan's commit fail.
+ */
+async function withRefundsSince(db: WorkspaceDatabase, facts: RequestFacts, found: unknown) {
+  if (facts.action !== "refund" || facts.basis !== "amount") return facts;
+  const order = Found.safeParse(found).data?.order;
+  if (!order) return facts;
+  const { refunded, reserved } = await readBalance(db, order);
+  return { ...facts, refunded_before: refunded + reserved };
 }
 
 /** The tier goes by the amount that is about to be paid, which may have been priced under an earlier version. */

@@ -6,7 +6,6 @@ import type { Receipt } from "@/lib/core/tool";
 import type { StepContext, StepHandler } from "@/lib/runtime/step";
 import { STORE_CREDIT } from "../account";
 import type { BackOffice } from "../back-office";
-import { readBalance } from "../balance";
 import { ordersCard } from "../chat/cards";
 import { decline, declineIfMissing } from "../decline";
 import { Order, Orders, ProviderRefund, receiptOf } from "../order";
@@ -34,7 +33,7 @@ export function refundSteps(office: BackOffice): Record<string, StepHandler> {
     "refund.read_order": (step) => readOrder(office, step),
     "refund.decide": (step) => decide(office, step),
     "refund.price": (step) => price(office, step),
-    "refund.pay": async (step) => revised(office, step, await pay(office, step)),
+    "refund.pay": (step) => revised(office, step, pay(step)),
     "refund.verify": verify,
     "refund.tell_customer": (step) => tellCustomer(office, step),
   };
@@ -173,7 +172,7 @@ async function price(office: BackOffice, step: StepContext): Promise<StepResult>
   };
 }
 
-async function pay(office: BackOffice, step: StepContext): Promise<StepResult> {
+function pay(step: StepContext): StepResult {
   const { effects, step: here } = step.run;
   if (effects.some((effect) => effect.money && tookEffect(effect) && effect.step !== here)) {
     return failed("UNKNOWN", "already_paid", "Another step of this run has paid the request.");
@@ -188,11 +187,6 @@ async function pay(office: BackOffice, step: StepContext): Promise<StepResult> {
     ...(shipping_only && { shipping_only }),
     ...(store_credit && { destination: STORE_CREDIT }),
   };
-  // A sum that the asker chose is tiered with what went before it, which may have grown since it was priced.
-  if (facts.basis === "amount") {
-    const { refunded, reserved } = await readBalance(office.workspace(step.run.workspaceId), orderOf(step));
-    facts.refunded_before = refunded + reserved;
-  }
   const grounds: Grounds = { ...decided, quote, facts, words: { text, reason } };
   return { kind: "act", tool: store_credit ? "store_credit" : "refund", args, grounds };
 }

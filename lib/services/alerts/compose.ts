@@ -3,6 +3,8 @@ import { STAGE } from "@/lib/after-sales/alerts/stages";
 import type { App } from "../app";
 import { readRequest } from "../approvals/card";
 import { isTopTier } from "../approvals/confirmation";
+import { findRequest } from "../approvals/find-request";
+import { readRevision } from "../approvals/revise/revision";
 import { addressAdmins } from "./admins";
 import { buttonsFor } from "./buttons";
 import { type Channel, consoleLink, takesClicks } from "./channel";
@@ -13,6 +15,7 @@ import {
   customerWords,
   headlineOf,
   type Request,
+  revisionLines,
   workingLines,
 } from "./figures";
 import { oneLine } from "./outside-text";
@@ -43,12 +46,14 @@ export async function composeAlert(
   if (stage === STAGE.ended) return composeSettled(app, workspaceId, approvalId);
 
   const request = await readRequest(app, workspaceId, approvalId);
+  const revision = await readRevision(app, await findRequest(app, workspaceId, approvalId));
   const admins = stage === STAGE.escalated ? await addressAdmins(app, channel) : null;
   const hasButtons = !isTopTier(request) && (await takesClicks(app, channel));
   const text = paragraphs(
     admins ? [`${admins.greeting} nobody has decided this yet.`] : [],
     [...customerOf(request), `Why a person: ${request.rule}`, await deadlineOf(app, workspaceId, request)],
     isTopTier(request) ? ["Two people must approve this, in Countersign."] : [],
+    revisionLines(revision),
     workingLines(request),
     [...balanceLines(request), ...cautionsOf(request)],
     customerWords(request),

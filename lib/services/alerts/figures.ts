@@ -1,6 +1,7 @@
 import { ACTION_TITLES, isAction } from "@/lib/after-sales/actions/names";
 import { formatMoney } from "@/lib/core/money";
 import type { readRequest } from "../approvals/card";
+import type { Revision } from "../approvals/revise/revision";
 import { workingOf } from "../approvals/working";
 import { oneLine, unlinked } from "./outside-text";
 
@@ -62,10 +63,23 @@ export function workingLines({ refund, change, money }: Request): string[] {
 export function balanceLines({ refund, change }: Request): string[] {
   const facts = refund ? { balance: refund.balance, currency: refund.quote.currency } : change;
   if (!facts) return [];
-  const parts = (["paid", "refunded", "reserved", "remaining"] as const).map(
-    (part) => `${formatMoney(facts.balance[part], facts.currency)} ${part}`,
-  );
+  const { balance, currency } = facts;
+  const parts = (["paid", "refunded", "reserved", "kept", "remaining"] as const)
+    .filter((part) => part !== "kept" || balance.kept > 0)
+    .map((part) => `${formatMoney(balance[part], currency)} ${part === "kept" ? "kept as fees" : part}`);
   return [`The order now: ${parts.join(", ")}`];
+}
+
+/** That these are not the figures that were first asked for, or that someone has a doubt about them. */
+export function revisionLines({ previous, questions }: Revision): string[] {
+  const asked = questions.length > 0 ? ["The customer has been asked about this. Open it to read more."] : [];
+  if (!previous) return asked;
+  const { edit, refusal, changes } = previous;
+  const cause =
+    edit && !refusal ? `Edited by ${oneLine(edit.by, LONGEST_LABEL)}.` : "Changed since it was first asked.";
+  const amount = changes.find(({ id }) => id === "Amount");
+  const difference = amount ? `Amount: was ${amount.before}, now ${amount.after}.` : "Open it to see how.";
+  return [`${cause} ${difference}`, ...asked];
 }
 
 /** What someone who decides from the message alone would otherwise miss. */

@@ -38,8 +38,8 @@ export async function workOutEdit(app: App, request: StoredRequest, edit: Refund
   if (repriced.kind === "failed") throw new ServiceError("invalid", explain(repriced.failure));
   const { quote, ...proposed } = repriced.value;
   const money = { amountMinor: quote.amount, currency: quote.currency };
-  const { grounds } = proposed;
-  const ruling = await app.engine.approvalRule({ workspaceId, customerId, tool, money, grounds });
+  const question = { workspaceId, customerId, tool, money, grounds: proposed.grounds, found: before.facts };
+  const ruling = await app.engine.approvalRule(question);
   return {
     from: { amountMinor: args.amount, currency: args.currency },
     to: money,
