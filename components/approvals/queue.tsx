@@ -20,7 +20,7 @@ type Props = { page: ApprovalPage; selects: boolean; empty: ReactNode };
 /** The list and the open card. Only the person's own move or decision changes which is open: no update does. */
 export function Queue({ page, selects, empty }: Props) {
   const { params, addressWith, replace } = useView();
-  const openId = useOpenId(params.id, page.rows[0]?.id);
+  const { openId, openAhead } = useOpenId(params.id, page.rows[0]?.id);
   const { rows, hasLeft, heldBack, pointerProps } = useSteadyRows(page.rows, openId);
   const sentIds = new Set(useSentDecisions().flatMap((one) => (stands(one) ? one.decision.approvalId : [])));
   const isWaiting = (row: ApprovalRow) => row.mayApprove && !hasLeft(row) && !sentIds.has(row.id);
@@ -36,6 +36,7 @@ export function Queue({ page, selects, empty }: Props) {
   function open(row?: ApprovalRow) {
     if (!row) return;
     setMovedToId(row.id);
+    openAhead(row.id);
     replace({ id: row.id });
     window.scrollTo(0, 0);
   }
@@ -92,12 +93,18 @@ export function Queue({ page, selects, empty }: Props) {
   );
 }
 
+type Opened = { addressedId?: string; firstId?: string; aheadId?: string };
+
 /** The request in the address, or else whichever was first when the list was opened. */
 function useOpenId(addressedId: string | undefined, firstNowId: string | undefined) {
-  const [opened, setOpened] = useState({ addressedId, firstId: firstNowId });
-  const isOutdated = opened.addressedId !== addressedId || (!opened.firstId && firstNowId);
-  if (isOutdated) setOpened({ addressedId, firstId: firstNowId });
-  return addressedId ?? opened.firstId;
+  const [opened, setOpened] = useState<Opened>({ addressedId, firstId: firstNowId });
+  if (opened.addressedId !== addressedId) setOpened({ addressedId, firstId: firstNowId });
+  else if (!opened.firstId && firstNowId) setOpened({ ...opened, firstId: firstNowId });
+  return {
+    openId: opened.aheadId ?? addressedId ?? opened.firstId,
+    /** The router renders a new address at low priority, and the next card must not wait for that. */
+    openAhead: (aheadId: string) => setOpened((before) => ({ ...before, aheadId })),
+  };
 }
 
 /** So that wherever a key or a decision leads, the card is already here. */
