@@ -71,7 +71,13 @@ it("leaves out whatever carries a warning, as the list says that it will", async
   await t.untilStatus(await t.ask({ order_id: overtaken.orderId, amount: 500 }), "SUCCEEDED");
   await t.instruct(paused.runId, { kind: "pause" });
   await t.untilStatus(paused.runId, "PAUSED");
+  const cautionOn = async ({ id }) =>
+    (await listApprovals(t.app, lead, {})).rows.find((row) => row.id === id).caution;
+  await t.stopWorkers();
   await askCustomer(t.app, lead, { approvalId: asked.id, id: randomUUID(), text: "Which one?" });
+  expect(await cautionOn(asked)).toBe("A question has not reached the customer");
+  await t.startWorker();
+  await eventually(async () => expect(await cautionOn(asked)).toBe("Waiting for the customer"));
 
   const warned = new Map([
     [askedAgain, "Rejected before"],

@@ -41,7 +41,7 @@ export async function readCautions(
   const runIds = requests.map(({ runId }) => runId);
   const [awaiting, questions, runs] = await Promise.all([
     runsAwaitingCustomer(db, runIds),
-    db.question.findMany({ where: { runId: { in: runIds } }, select: { runId: true } }),
+    db.question.findMany({ where: { runId: { in: runIds } }, select: { runId: true, answeredAt: true } }),
     readRunsOnSameOrders(db, requests),
   ]);
 
@@ -54,9 +54,11 @@ export async function readCautions(
         other.reference === run.reference &&
         other.customerId === run.customerId,
     );
+    const asked = questions.filter((question) => question.runId === runId);
     const caution = [
       awaiting.has(runId) && "Waiting for the customer",
-      questions.some((question) => question.runId === runId) && "The customer has answered",
+      asked.some(({ answeredAt }) => !answeredAt) && "A question has not reached the customer",
+      asked.length > 0 && "The customer has answered",
       !ROUTINE_RULES.has(rule) && nameOfRule(rule),
       own?.approvals.some(({ status }) => status === "REPLACED") && "Changed since it was first asked",
       run.status === "PAUSED" && "Its run is paused",
