@@ -8,6 +8,9 @@ export default defineConfig({
     exclude: ["**/node_modules/**", "e2e/**", "dist/**", ".*/**"],
     globalSetup: "test/postgres-setup.ts",
     maxWorkers: 2,
+    // Loading and warming the product anew for each file would take a third of the whole run.
+    isolate: false,
+    restoreMocks: true,
     fsModuleCache: true,
     // Tests wait on signals, so these only bound a hang, with room for a slow and busy machine.
     testTimeout: 60_000,

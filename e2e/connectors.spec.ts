@@ -49,6 +49,7 @@ test.afterAll(async ({ browser }) => {
 
 const button = (name: string | RegExp, page = admin) => page.getByRole("button", { name, exact: true });
 const link = (name: string, page = admin) => page.getByRole("link", { name, exact: true });
+const overviewTab = () => admin.getByRole("main").getByRole("link", { name: "Overview", exact: true });
 const dialogOf = (page = admin) => page.getByRole("dialog");
 const yamlOf = (page = admin) => page.getByRole("textbox", { name: "Connector YAML" });
 const pane = () => admin.getByRole("region", { name: "Test" });
@@ -111,7 +112,7 @@ test("an admin adds a new REST shop through the editor alone, and refunds throug
   await expect(pane()).toContainText("in the shape that runs expect");
   await expect(pane()).toContainText("Raw reply, status 200");
 
-  await link("Overview").click();
+  await overviewTab().click();
   await expect(admin.getByText("It is on, but no run uses it yet")).toBeVisible();
   await button("Use it for payments").click();
   await confirm("Use it");
@@ -224,7 +225,7 @@ test("a draft buries no newer version, a version shows its diff, and a rollback 
   await confirm("Publish as version 5");
   await expect(admin.getByRole("heading", { level: 1 })).toHaveText("Second shop");
 
-  await link("Overview").click();
+  await overviewTab().click();
   await button("Version 3: 1 run").click();
   await link(`Order ${order.id}`).click();
   await button("Move to version 5").click();

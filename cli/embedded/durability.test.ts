@@ -1,17 +1,24 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { fstatSync, fsyncSync, readdirSync, statSync } from "node:fs";
+import fs, { fstatSync, readdirSync, statSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
+import { syncBuiltinESMExports } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { connect } from "@/lib/platform/db/migrate";
 import { openEmbeddedDatabase } from "./database";
 
-vi.mock("node:fs", async (importOriginal) => {
-  const fs = await importOriginal<typeof import("node:fs")>();
-  return { ...fs, fsyncSync: vi.fn(fs.fsyncSync) };
-});
+/** Not a module mock, which would miss the modules that an earlier test file has loaded. */
+function watchFlushes() {
+  const fsyncSync = vi.spyOn(fs, "fsyncSync");
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    fsyncSync.mockRestore();
+    syncBuiltinESMExports();
+  });
+  return fsyncSync;
+}
 
 const HOST = `
   const { openEmbeddedDatabase } = await import("./cli/embedded/database.ts");
@@ -31,12 +38,13 @@ it("flushes the log to disk before it confirms each commit", async () => {
   const client = await connect(database.url);
   await client.query("CREATE TABLE flushed (id int)");
 
+  const fsyncSync = watchFlushes();
   const log = join(directory, "pglite/pg_wal");
   const logFiles = readdirSync(log).map((name) => statSync(join(log, name)).ino);
   for (const id of [1, 2, 3]) {
-    vi.mocked(fsyncSync).mockClear();
+    fsyncSync.mockClear();
     await client.query("INSERT INTO flushed VALUES ($1)", [id]);
-    const flushed = vi.mocked(fsyncSync).mock.calls.map(([descriptor]) => fstatSync(descriptor).ino);
+    const flushed = fsyncSync.mock.calls.map(([descriptor]) => fstatSync(descriptor).ino);
     expect(flushed.some((file) => logFiles.includes(file))).toBe(true);
   }
   await client.end();

@@ -16,7 +16,7 @@ export function buttonsFor(request: Request): Buttons {
   const headline = headlineOf(request);
   return {
     ref: `${request.id}:${request.argumentHash}`,
-    approving: `${headline}. It goes ahead at once.`,
+    approving: `${headline}. It goes ahead with no further approval.`,
     rejecting: `${headline}. The customer is told the reason that you chose.`,
     reasons: PRESET_NAMES.map((id) => ({ id, label: REJECTION_PRESETS[id].label })),
   };
