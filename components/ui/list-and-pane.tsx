@@ -19,8 +19,12 @@ type RowProps = RowState & {
 
 export function ListRow({ href, open, hasLeft, title, amount, excerpt, control, children }: RowProps) {
   const item = useRef<HTMLLIElement>(null);
+  const hasMounted = useRef(false);
   useEffect(() => {
-    if (open) item.current?.scrollIntoView({ block: "nearest" });
+    // A page can come alive in the middle of a click, and scrolling then would take the row from under it.
+    const isPointedAt = !hasMounted.current && item.current?.parentElement?.matches(":hover");
+    hasMounted.current = true;
+    if (open && !isPointedAt) item.current?.scrollIntoView({ block: "nearest" });
   }, [open]);
 
   return (
