@@ -123,7 +123,8 @@ export async function read(
   args: unknown,
   caller: Caller,
 ): Promise<Result<Owned<unknown>>> {
-  const errand = { operation: name, exchange: operation, variables: { args }, signal: caller.signal };
+  const { signal, insists } = caller;
+  const errand = { operation: name, exchange: operation, variables: { args }, signal, insists };
   if (!caller.mayBeStale) {
     const fresh = await fetchFresh(line, errand, operation, caller);
     return fresh.kind === "ok" ? ok({ owner: null, value: fresh.value }) : fresh;

@@ -104,7 +104,14 @@ export type Plan = {
 };
 
 /** Who a tool is used for. It comes from the run, never from the arguments. */
-export type Caller = { customerId: string | null; signal: AbortSignal; jobs: ReadJobs; mayBeStale?: boolean };
+export type Caller = {
+  customerId: string | null;
+  signal: AbortSignal;
+  jobs: ReadJobs;
+  mayBeStale?: boolean;
+  /** A person waits for the answer, so even a provider that is being left alone is asked. */
+  insists?: boolean;
+};
 
 type Described<Args> = { name: string; description: string; input: z.ZodType<Args> };
 

@@ -99,7 +99,7 @@ export class Attempt {
       return { kind: "commanded", signal, lookup: await this.lookBeforeResending(effect, { insists: true }) };
     const asking =
       body.kind === "link"
-        ? this.courier.recognise(effect, body.providerRef)
+        ? this.courier.recognise(effect, body.providerRef, { insists: true })
         : this.courier.lookUp(effect, { insists: true });
     return { kind: "commanded", signal, lookup: await asking.catch(classify) };
   }

@@ -79,14 +79,17 @@ export class Courier {
   }
 
   /** The provider's record under a reference, as a lookup with that one match. It fails unless it is this effect's. */
-  async recognise(effect: Effect, providerRef: string): Promise<Result<Receipt[]>> {
+  async recognise(effect: Effect, providerRef: string, { insists = false } = {}): Promise<Result<Receipt[]>> {
     const found = await this.toolOf(effect);
     if (found.kind === "failed") return found;
     const { recognise } = found.value;
     if (!recognise)
       return failed("UNKNOWN", "no_lookup", `The provider cannot be asked about one ${effect.tool}.`);
     const ask = () =>
-      recognise(JSON.parse(effect.request.text), effect.key, providerRef, this.access.caller());
+      recognise(JSON.parse(effect.request.text), effect.key, providerRef, {
+        ...this.access.caller(),
+        insists,
+      });
     const receipt = await this.access.recorder.call(`${effect.tool}:lookup`, ask);
     return receipt.kind === "ok" ? ok([receipt.value]) : receipt;
   }

@@ -258,7 +258,7 @@ describe("an unknown outcome", () => {
 });
 
 describe("a connector that is not what it was", () => {
-  it("is asked before a person's “not sent” is taken, though its breaker is open", async () => {
+  async function inDoubtBehindOpenBreaker() {
     const t = await openDemo({ worker: false });
     await t.changeConnector((connector) => {
       connector.parameters = {
@@ -277,12 +277,24 @@ describe("a connector that is not what it was", () => {
     const { key } = await t.app.db.effect.findFirstOrThrow();
 
     await t.shop.setFaults({ idempotency: false });
+    return { t, id, key };
+  }
+
+  it("is asked before a person's “not sent” is taken, though its breaker is open", async () => {
+    const { t, id, key } = await inDoubtBehindOpenBreaker();
     await eventually(() =>
       expect(t.instruct(id, { kind: "not_sent", key, sends: 1, reason: "I looked." })).rejects.toThrow(
         REFUSALS.found,
       ),
     );
     expect((await t.getRun(id)).effects[0].status).toBe("SUCCEEDED");
+  });
+
+  it("is asked about a reference that a person links, though its breaker is open", async () => {
+    const { t, id, key } = await inDoubtBehindOpenBreaker();
+    await expect(t.instruct(id, { kind: "link", key, providerRef: "re_none" })).rejects.toThrow(
+      REFUSALS.not_recognised,
+    );
   });
 
   it("is not sent a repeat once the run's version has withdrawn the promise to drop it", async () => {
