@@ -34,7 +34,11 @@ function Accounts({ view }: { view: AccountView }) {
   return (
     <div className="max-w-2xl space-y-10 px-4 py-6 md:px-5">
       {links.map((link) => (
-        <Linked key={link.connector} link={link} inUse={mayDecide && link.connector === provider?.connector} />
+        <Linked
+          key={link.connector}
+          link={link}
+          inUse={mayDecide && link.connector === provider?.connector}
+        />
       ))}
       {toLink && <LinkSteps title={toLink.title} view={view} />}
     </div>

@@ -14,8 +14,8 @@ export function LinkSteps({ title, view }: { title: string; view: AccountView })
   return (
     <Section title={title}>
       <p className="text-muted">
-        Link your {title} account to approve and reject with an alert’s buttons. A request that needs two people is
-        always decided here.
+        Link your {title} account to approve and reject with an alert’s buttons. A request that needs two
+        people is always decided here.
       </p>
       <div aria-live="polite" className="mt-4 space-y-4">
         {view.claimant ? (
@@ -41,7 +41,11 @@ function Code({ title, lifeMinutes }: { title: string; lifeMinutes: number }) {
           </p>
         </>
       )}
-      <DeliberateButton variant={command ? "secondary" : "primary"} busy={busy} onPress={() => send(undefined)}>
+      <DeliberateButton
+        variant={command ? "secondary" : "primary"}
+        busy={busy}
+        onPress={() => send(undefined)}
+      >
         {command ? "Get a new code" : `Link ${title}`}
       </DeliberateButton>
       <Problem>{problem}</Problem>
@@ -55,10 +59,17 @@ function Confirmation({ claimant: { account, name } }: { claimant: NonNullable<A
   return (
     <>
       <Notice tone="waiting" icon={UserRoundCheck} title={`Is ${name} (${account}) you?`}>
-        <p>That account has sent your code. Link it only if you sent it yourself: it will approve refunds as you.</p>
+        <p>
+          That account has sent your code. Link it only if you sent it yourself: it will approve refunds as
+          you.
+        </p>
       </Notice>
       <div className="flex flex-wrap gap-2">
-        <DeliberateButton variant="primary" busy={confirming.busy} onPress={() => confirming.send({ account })}>
+        <DeliberateButton
+          variant="primary"
+          busy={confirming.busy}
+          onPress={() => confirming.send({ account })}
+        >
           Yes, link it
         </DeliberateButton>
         <DeliberateButton busy={abandoning.busy} onPress={() => abandoning.send(undefined)}>

@@ -19,7 +19,11 @@ import { useSeen } from "./use-seen";
 export type Batch = { kind: "approve" | "reject"; rows: ApprovalRow[] };
 
 const WORDS = {
-  approve: { verb: "Approve", look: APPROVAL_STATUS.APPROVED, effect: "Each goes ahead with no further approval." },
+  approve: {
+    verb: "Approve",
+    look: APPROVAL_STATUS.APPROVED,
+    effect: "Each goes ahead with no further approval.",
+  },
   reject: {
     verb: "Reject",
     look: APPROVAL_STATUS.REJECTED,

@@ -36,7 +36,9 @@ export function Situation({ run }: { run: RunDetail }) {
       )}
       {run.status === "WAITING_RELEASE" && (
         <Notice tone={tone} icon={icon} title="It is held until money is released">
-          <p>It then goes on by itself, and reads the order again first. Its deadlines do not run meanwhile.</p>
+          <p>
+            It then goes on by itself, and reads the order again first. Its deadlines do not run meanwhile.
+          </p>
         </Notice>
       )}
       {run.cancelling && (

@@ -7,7 +7,8 @@ import { TextField } from "./text-field";
 
 export function CurrencyLimitForm({ currency, onSaved }: { currency: string; onSaved(): void }) {
   const { send, busy, problem } = useAnswer(setLimit, ({ outcome }) => {
-    if (outcome === "proposed") toast("Proposed. Another lead or admin must confirm it on the Policy screen.");
+    if (outcome === "proposed")
+      toast("Proposed. Another lead or admin must confirm it on the Policy screen.");
     else onSaved();
   });
 

@@ -21,7 +21,13 @@ const Confirm = z
   .optional();
 
 const Element = z.discriminatedUnion("type", [
-  z.strictObject({ type: z.literal("button"), action_id: Id, text: plain(75), style: Style, confirm: Confirm }),
+  z.strictObject({
+    type: z.literal("button"),
+    action_id: Id,
+    text: plain(75),
+    style: Style,
+    confirm: Confirm,
+  }),
   z.strictObject({
     type: z.literal("static_select"),
     action_id: Id,

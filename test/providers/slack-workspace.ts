@@ -61,8 +61,17 @@ export function slackWorkspace(channel: string) {
     return { ts };
   }
 
-  function history({ cursor, include_all_metadata, inclusive, limit, latest, oldest }: z.infer<typeof History>) {
-    const recent = messages.filter(({ ts }) => Number(ts) > oldest && (inclusive ? ts <= latest : ts < latest));
+  function history({
+    cursor,
+    include_all_metadata,
+    inclusive,
+    limit,
+    latest,
+    oldest,
+  }: z.infer<typeof History>) {
+    const recent = messages.filter(
+      ({ ts }) => Number(ts) > oldest && (inclusive ? ts <= latest : ts < latest),
+    );
     const end = cursor ? Number(cursor.split(":")[1]) : recent.length;
     const start = Math.max(0, end - Math.min(limit, PAGE_SIZE));
     const shown = ({ ts, text, blocks, metadata }) => {
@@ -80,7 +89,10 @@ export function slackWorkspace(channel: string) {
     "POST /api/auth.test": { input: z.strictObject({}), run: () => ({ team: "Shop" }) },
     "POST /api/chat.postMessage": { input: Post, run: post },
     "POST /api/chat.update": { input: Update, run: update },
-    "POST /api/chat.postEphemeral": { input: Ephemeral, run: (sent) => ({ message_ts: add(whispers, sent) }) },
+    "POST /api/chat.postEphemeral": {
+      input: Ephemeral,
+      run: (sent) => ({ message_ts: add(whispers, sent) }),
+    },
     "GET /api/conversations.history": { input: History, run: history },
   };
 
@@ -98,7 +110,10 @@ export function slackWorkspace(channel: string) {
   }
 
   /** A form as Slack posts it to the request URL. */
-  function signed(fields: Record<string, string>, { secret = signingSecret, atMs = Date.now() }: Signing = {}) {
+  function signed(
+    fields: Record<string, string>,
+    { secret = signingSecret, atMs = Date.now() }: Signing = {},
+  ) {
     const body = new URLSearchParams(fields).toString();
     const timestamp = String(Math.floor(atMs / 1000));
     const headers = {
@@ -113,7 +128,9 @@ export function slackWorkspace(channel: string) {
   function click(user: string, message, label: string, signing?: Signing) {
     const { block_id, elements } = message.blocks.find(({ type }) => type === "actions");
     const isLabelled = ({ text }) => text?.text === label;
-    const { type, action_id, text, options } = elements.find((each) => (each.options ?? [each]).some(isLabelled));
+    const { type, action_id, text, options } = elements.find((each) =>
+      (each.options ?? [each]).some(isLabelled),
+    );
     const chosen = options ? { selected_option: options.find(isLabelled) } : { text };
     const payload = {
       type: "block_actions",

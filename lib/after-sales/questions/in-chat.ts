@@ -31,7 +31,11 @@ async function openQuestionIds(office: Office, conversation: Conversation): Prom
 }
 
 /** Takes typed words as the answer to an approver's question, if one is open. The assistant then never answers them. */
-export async function takeAnswer(office: Office, conversation: ConversationState, turn: Turn): Promise<boolean> {
+export async function takeAnswer(
+  office: Office,
+  conversation: ConversationState,
+  turn: Turn,
+): Promise<boolean> {
   if (turn.said.type !== "text") return false;
   const { workspaceId, customerId } = conversation;
   const words: Words = { text: turn.said.text, doubted: false };

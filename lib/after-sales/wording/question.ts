@@ -15,7 +15,8 @@ const ENGLISH = {
 
 const CHINESE: typeof ENGLISH = {
   subject: (order) => `关于您的申请，我们有一个问题${order ? `（${order}）` : ""}`,
-  question: (text, order) => `关于您${order ? `就订单 ${order} 提出` : ""}的申请，我们有一个问题：\n\n${text}`,
+  question: (text, order) =>
+    `关于您${order ? `就订单 ${order} 提出` : ""}的申请，我们有一个问题：\n\n${text}`,
   answerHere: "请直接在这里输入您的答复，它会转给负责审核的同事。",
   answerOnTicket: "请直接回复这条消息，您的答复会转给负责审核的同事。",
   answerInChat: (link) => `请在我们网站的在线客服中答复，直接回复这条消息我们无法收到。${link ?? ""}`,

@@ -18,7 +18,17 @@ it("counts what waits for people, for those who may see it", async () => {
   await t.scriptFault("rate_limit", 100);
   await t.hurryUntil(await t.ask({ order_id: order.id }), "NEEDS_HUMAN");
 
-  const none = { approvals: 0, conversations: 0, runs: 0, outcomes: 0, stuck: 0, tasks: 0, desk: 0 };
+  const none = {
+    approvals: 0,
+    conversations: 0,
+    runs: 0,
+    outcomes: 0,
+    stuck: 0,
+    tasks: 0,
+    desk: 0,
+    policyToConfirm: 0,
+    notSentToConfirm: 0,
+  };
   expect(await countWaiting(t.app, t.staff.lead)).toEqual({
     ...none,
     approvals: 1,

@@ -11,7 +11,9 @@ async function openLinking() {
     confirm: (person, account: string) => confirmLink(app, person, { account }),
     view: (person) => viewAccount(app, person),
     audited: async () =>
-      (await t.eventsOf(workspaceId)).filter(({ type }) => type.startsWith("account.")).map(({ type, data }) => [type, data]),
+      (await t.eventsOf(workspaceId))
+        .filter(({ type }) => type.startsWith("account."))
+        .map(({ type, data }) => [type, data]),
   };
 }
 
@@ -24,7 +26,10 @@ it("links an account that has sent the code and been confirmed, and unlinks it, 
   expect(await t.say("U0LEAD", command.toLowerCase())).toContain(`${lead.name} confirms this account`);
   expect(await t.view(lead)).toMatchObject({ links: [], claimant: { account: "U0LEAD", name: "@u0lead" } });
   await t.confirm(lead, "U0LEAD");
-  expect(await t.view(lead)).toMatchObject({ links: [{ title: "Slack", account: "U0LEAD" }], claimant: null });
+  expect(await t.view(lead)).toMatchObject({
+    links: [{ title: "Slack", account: "U0LEAD" }],
+    claimant: null,
+  });
 
   await unlinkAccount(t.app, t.staff.lead2, { connector: "slack" });
   expect((await t.view(lead)).links).toHaveLength(1);

@@ -57,7 +57,13 @@ export async function beginLink(app: App, staff: Staff): Promise<{ command: stri
 
   const code = newCode();
   const expiresAt = new Date(app.clock.nowMs() + CODE_LIFE_MINUTES * 60_000);
-  const fresh = { connector: provider.connector, hash: hashOfCode(code), account: null, name: null, expiresAt };
+  const fresh = {
+    connector: provider.connector,
+    hash: hashOfCode(code),
+    account: null,
+    name: null,
+    expiresAt,
+  };
   await app.workspace(workspaceId).linkCode.upsert({
     where: { workspaceId_userId: { workspaceId, userId } },
     create: { workspaceId, userId, ...fresh },
@@ -97,12 +103,16 @@ export async function confirmLink(app: App, staff: Staff, input: unknown): Promi
     const { connector, name } = code;
     const taken = await tx.linkedAccount.findFirst({ where: { connector, OR: [{ account }, { userId }] } });
     if (taken) {
-      const whose = taken.userId === userId ? "You have a linked account" : `${name} is linked to someone else`;
+      const whose =
+        taken.userId === userId ? "You have a linked account" : `${name} is linked to someone else`;
       throw new ServiceError("conflict", `${whose}. It must be unlinked first.`);
     }
     await tx.linkCode.deleteMany({ where: { userId } });
     await tx.linkedAccount.create({ data: { workspaceId, userId, connector, account, name } });
-    await audit(tx, workspaceId, { type: "account.linked", data: { connector, account, by: actorRef(staff) } });
+    await audit(tx, workspaceId, {
+      type: "account.linked",
+      data: { connector, account, by: actorRef(staff) },
+    });
   });
 }
 
@@ -122,9 +132,14 @@ export async function unlinkAccount(app: App, staff: Staff, input: unknown): Pro
 }
 
 /** Read afresh, so that a change of role, or leaving the staff, applies to the very next click. */
-export async function ownerOf(db: WorkspaceDatabase, connector: string, account: string): Promise<Staff | null> {
+export async function ownerOf(
+  db: WorkspaceDatabase,
+  connector: string,
+  account: string,
+): Promise<Staff | null> {
   const link = await db.linkedAccount.findFirst({ where: { connector, account } });
   const user = { select: { id: true, name: true, email: true } };
-  const member = link && (await db.membership.findFirst({ where: { userId: link.userId }, include: { user } }));
+  const member =
+    link && (await db.membership.findFirst({ where: { userId: link.userId }, include: { user } }));
   return member && { kind: "staff", workspaceId: member.workspaceId, role: member.role, ...member.user };
 }

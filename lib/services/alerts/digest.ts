@@ -18,7 +18,9 @@ const HEADINGS = [
 const countOf = (tallies: Tally[]) => sum(tallies.map(({ requests }) => requests));
 
 function lineOf(heading: string, tallies: Tally[]): string {
-  const totals = tallies.flatMap(({ currency, amountMinor }) => (currency ? formatMoney(amountMinor, currency) : []));
+  const totals = tallies.flatMap(({ currency, amountMinor }) =>
+    currency ? formatMoney(amountMinor, currency) : [],
+  );
   return `${heading}: ${countOf(tallies)}${totals.length > 0 ? `, for ${totals.join(" and ")}` : ""}`;
 }
 
@@ -33,7 +35,9 @@ export async function composeDigest(app: App, channel: Channel, postKey: string)
   if (tallies.length === 0) return null;
 
   const at = (stage: number) => tallies.filter((tally) => tally.stage === stage);
-  const lines = HEADINGS.flatMap(({ stage, heading }) => (at(stage).length > 0 ? lineOf(heading, at(stage)) : []));
+  const lines = HEADINGS.flatMap(({ stage, heading }) =>
+    at(stage).length > 0 ? lineOf(heading, at(stage)) : [],
+  );
   const admins = at(STAGE.escalated).length > 0 ? await addressAdmins(app, channel) : null;
   const isAllForAdmins = at(STAGE.escalated).length === tallies.length;
   return {

@@ -17,7 +17,10 @@ export async function postAlerts(app: App, channel: Channel): Promise<void> {
   await db.$transaction((tx) => gatherIntoPosts(tx, channel.workspaceId));
 
   const createdAt = { gt: new Date(app.clock.nowMs() - ALERT_DEADLINE_MS) };
-  const posts = await db.alertPost.findMany({ where: { started: false, createdAt }, orderBy: { key: "asc" } });
+  const posts = await db.alertPost.findMany({
+    where: { started: false, createdAt },
+    orderBy: { key: "asc" },
+  });
   for (const post of posts) {
     await startPost(app, channel, post).catch((error) =>
       app.log.warn({ error, key: post.key }, "Could not start an alert"),

@@ -35,13 +35,24 @@ export async function closePeriod(app: App, staff: Staff, input: unknown): Promi
   if (state !== "ready") throw new ServiceError("conflict", OBSTACLES[state]);
   const report = await compileReport(app, workspaceId, heading);
   if (hashValue(report) !== hash)
-    throw new ServiceError("conflict", "The figures have changed since you saw them. Go back and read them again.");
+    throw new ServiceError(
+      "conflict",
+      "The figures have changed since you saw them. Go back and read them again.",
+    );
   if (givesPause(report) && !note)
-    throw new ServiceError("invalid", "Something is still open. Say in the note why the month can close all the same.");
+    throw new ServiceError(
+      "invalid",
+      "Something is still open. Say in the note why the month can close all the same.",
+    );
 
   const standIn = capacity === "stand_in";
   await app.workspace(workspaceId).$transaction(async (tx) => {
-    const signature = { signedBy: by, standIn, note: note ? JSON.stringify(note) : null, signedAt: new Date() };
+    const signature = {
+      signedBy: by,
+      standIn,
+      note: note ? JSON.stringify(note) : null,
+      signedAt: new Date(),
+    };
     const data = { workspaceId, month, endsAt: new Date(report.untilMs), report, hash, ...signature };
     const { count } = await tx.period.createMany({ data, skipDuplicates: true });
     if (count === 0) throw new ServiceError("conflict", OBSTACLES.closed);

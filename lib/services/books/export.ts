@@ -29,7 +29,8 @@ const part = (name: "goods" | "tax" | "shipping" | "fees" | "amount") => (line: 
   amountMinor: line[name],
   currency: line.currency,
 });
-const amountIf = (applies: (line: Line) => unknown) => (line: Line) => (applies(line) ? part("amount")(line) : null);
+const amountIf = (applies: (line: Line) => unknown) => (line: Line) =>
+  applies(line) ? part("amount")(line) : null;
 
 function adjustmentOf({ entry, isLate, reversedOn }: Line): string | null {
   if (entry !== "new") return reversedOn && "Came back from an earlier month";

@@ -48,7 +48,11 @@ export type Origin = { closed: string; endedAtMs: number } | { firstEntryMs: num
 /** Oldest first, up to the current one. Each starts where the last ended, whatever the time zone was then. */
 export function openMonths(origin: Origin, timeZone: string, nowMs: number): [Month, ...Month[]] {
   const startOf = (month: string) => spanOfDay(`${month}-01`, timeZone).fromMs;
-  const monthFrom = (month: string, fromMs = startOf(month)) => ({ month, fromMs, untilMs: startOf(nextMonth(month)) });
+  const monthFrom = (month: string, fromMs = startOf(month)) => ({
+    month,
+    fromMs,
+    untilMs: startOf(nextMonth(month)),
+  });
 
   let latest =
     "closed" in origin

@@ -63,7 +63,9 @@ export type OutcomeDetail = Awaited<ReturnType<typeof getOutcome>>;
 /** The latest proposal to declare it not sent. */
 async function proposalAbout(app: App, staff: Staff, key: string) {
   const change = await findLatestProposal(app, staff, "not_sent", key);
-  return change && { ...(await viewProposal(app, staff, change)), reason: Declaration.parse(change.body).reason };
+  return (
+    change && { ...(await viewProposal(app, staff, change)), reason: Declaration.parse(change.body).reason }
+  );
 }
 
 /** A run's writes go one at a time, so what lies between a first send and the commit that resolves it is about it. */

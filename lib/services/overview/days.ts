@@ -26,7 +26,9 @@ export async function readDays(app: App, workspaceId: string, { range, day }: z.
 
   // They are found by their moments, so none that was kept under another time zone is mistaken for these.
   const boundsOf = ({ fromMs, untilMs }: Day) => ({ startsAt: new Date(fromMs), endsAt: new Date(untilMs) });
-  const kept = await db.daySummary.findMany({ where: { startsAt: { in: days.map((one) => boundsOf(one).startsAt) } } });
+  const kept = await db.daySummary.findMany({
+    where: { startsAt: { in: days.map((one) => boundsOf(one).startsAt) } },
+  });
   const known = new Map<Day, Figures>();
   for (const { startsAt, endsAt, figures } of kept) {
     const same = days.find((one) => one.fromMs === startsAt.getTime() && one.untilMs === endsAt.getTime());

@@ -21,10 +21,15 @@ export const Figures = z.object({ tallies: z.array(Tally), toRefund: Waits, toDe
 export type Figures = z.infer<typeof Figures>;
 
 /** Works out consecutive days from their records, in one pass over each kind. */
-export async function summarise(db: WorkspaceDatabase, workspaceId: string, days: Day[]): Promise<[Day, Figures][]> {
+export async function summarise(
+  db: WorkspaceDatabase,
+  workspaceId: string,
+  days: Day[],
+): Promise<[Day, Figures][]> {
   const [first, last] = [days[0], days.at(-1)];
   if (!first || !last) return [];
-  const records = (source: Source) => recordsOf(source, workspaceId, { fromMs: first.fromMs, untilMs: last.untilMs });
+  const records = (source: Source) =>
+    recordsOf(source, workspaceId, { fromMs: first.fromMs, untilMs: last.untilMs });
   const day = dayIndexSql(Prisma.sql`at`, days);
 
   const talliesOf = (source: Source) => db.$queryRaw<(Tally & { day: number })[]>`

@@ -35,20 +35,22 @@ export async function listPolicyVersions(app: App, staff: Staff, input: unknown)
   const people = [...rows.map((row) => row.publishedBy), ...proposals.flatMap((one) => one.closedBy ?? [])];
   const nameOf = await nameActors(app, workspaceId, people);
 
-  const versions = rows.slice(0, VERSIONS_PER_PAGE).map(({ version, body, publishedBy, createdAt }, index) => {
-    const document = PolicyDocument.parse(body);
-    const previous = rows[index + 1];
-    const proposal = proposals.find(({ basis }) => basis === version - 1);
-    return {
-      version,
-      document,
-      by: nameOf(publishedBy),
-      at: createdAt.toISOString(),
-      confirmedBy: proposal?.closedBy ? nameOf(proposal.closedBy) : null,
-      alone: proposal?.status === "ALONE",
-      changes: previous ? changesBetween(PolicyDocument.parse(previous.body), document) : null,
-    };
-  });
+  const versions = rows
+    .slice(0, VERSIONS_PER_PAGE)
+    .map(({ version, body, publishedBy, createdAt }, index) => {
+      const document = PolicyDocument.parse(body);
+      const previous = rows[index + 1];
+      const proposal = proposals.find(({ basis }) => basis === version - 1);
+      return {
+        version,
+        document,
+        by: nameOf(publishedBy),
+        at: createdAt.toISOString(),
+        confirmedBy: proposal?.closedBy ? nameOf(proposal.closedBy) : null,
+        alone: proposal?.status === "ALONE",
+        changes: previous ? changesBetween(PolicyDocument.parse(previous.body), document) : null,
+      };
+    });
   return { versions, next: rows.length > VERSIONS_PER_PAGE ? String(versions.at(-1)?.version) : null };
 }
 export type PolicyHistory = Awaited<ReturnType<typeof listPolicyVersions>>;

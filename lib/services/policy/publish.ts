@@ -45,7 +45,8 @@ export async function revisePolicy(
 
     const version = basis + 1;
     const loosens = loosenings(latest, body).length > 0;
-    const proposal = loosens && (await propose(tx, staff, { kind: "policy", subject: POLICY_NAME, basis, body }));
+    const proposal =
+      loosens && (await propose(tx, staff, { kind: "policy", subject: POLICY_NAME, basis, body }));
     if (proposal && proposal.status === "OPEN") return { outcome: "proposed" };
     await addVersion(tx, { workspaceId, ...POLICY, version, body: asStored(body), by: actorRef(staff) });
     return { outcome: "published", version };

@@ -92,7 +92,8 @@ const TELLERS: Record<keyof PolicyDocument, Teller> = {
   },
   refund_returns: {
     section: "amounts",
-    tell: ({ refund_returns = "on_arrival" }) => `A return is refunded ${PHRASES.refund_returns[refund_returns]}.`,
+    tell: ({ refund_returns = "on_arrival" }) =>
+      `A return is refunded ${PHRASES.refund_returns[refund_returns]}.`,
   },
   return_instructions: {
     section: "amounts",
@@ -125,7 +126,9 @@ const TELLERS: Record<keyof PolicyDocument, Teller> = {
   allowance_refunds: {
     section: "automatic",
     tell: ({ allowance_refunds: most }) =>
-      most === undefined ? undefined : `After ${plural(most, "refund")} in that time, a person decides the customer’s next.`,
+      most === undefined
+        ? undefined
+        : `After ${plural(most, "refund")} in that time, a person decides the customer’s next.`,
   },
   approver_limits: {
     section: "people",
@@ -138,15 +141,18 @@ const TELLERS: Record<keyof PolicyDocument, Teller> = {
   },
   remind_after_hours: {
     section: "deadlines",
-    tell: ({ remind_after_hours: hours }) => hours === undefined ? undefined : `Leads are reminded of a request after ${plural(hours, "hour")}.`,
+    tell: ({ remind_after_hours: hours }) =>
+      hours === undefined ? undefined : `Leads are reminded of a request after ${plural(hours, "hour")}.`,
   },
   escalate_after_hours: {
     section: "deadlines",
-    tell: ({ escalate_after_hours: hours }) => hours === undefined ? undefined : `A request is escalated after ${plural(hours, "hour")}.`,
+    tell: ({ escalate_after_hours: hours }) =>
+      hours === undefined ? undefined : `A request is escalated after ${plural(hours, "hour")}.`,
   },
   decide_within_hours: {
     section: "deadlines",
-    tell: ({ decide_within_hours: hours }) => `A request that nobody decides expires after ${plural(hours, "hour")}.`,
+    tell: ({ decide_within_hours: hours }) =>
+      `A request that nobody decides expires after ${plural(hours, "hour")}.`,
   },
 };
 

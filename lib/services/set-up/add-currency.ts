@@ -18,5 +18,8 @@ export async function addCurrency(app: App, staff: Staff, input: unknown): Promi
   authorize(staff, "set_up.manage");
   const { currency, limit } = parseInput(CurrencyLimit, input);
   const added = { automatic: 0, two_people_above: parseTypedAmount(limit, currency) };
-  return revisePolicy(app, staff, (policy) => ({ ...policy, limits: { [currency]: added, ...policy.limits } }));
+  return revisePolicy(app, staff, (policy) => ({
+    ...policy,
+    limits: { [currency]: added, ...policy.limits },
+  }));
 }

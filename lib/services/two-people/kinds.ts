@@ -16,7 +16,10 @@ export const KINDS: Record<RiskyChangeKind, Rules> = {
   policy: {
     permission: "policy.edit",
     async basisOf(db, name) {
-      const { _max } = await db.document.aggregate({ where: { kind: "policy", name }, _max: { version: true } });
+      const { _max } = await db.document.aggregate({
+        where: { kind: "policy", name },
+        _max: { version: true },
+      });
       return _max.version;
     },
     whyStale: "The policy has been changed since.",
@@ -24,7 +27,10 @@ export const KINDS: Record<RiskyChangeKind, Rules> = {
   not_sent: {
     permission: "effects.settle",
     async basisOf(db, key) {
-      const effect = await db.effect.findFirst({ where: { key, status: "UNKNOWN" }, select: { delivery: true } });
+      const effect = await db.effect.findFirst({
+        where: { key, status: "UNKNOWN" },
+        select: { delivery: true },
+      });
       return effect && Delivery.parse(effect.delivery).sends;
     },
     whyStale: "It has been sent again since, or its outcome is no longer unknown.",

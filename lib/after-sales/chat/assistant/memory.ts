@@ -15,7 +15,13 @@ type Note = Happening & { key: string };
 function noteOf({ key, author, text, photo }: PastMessage, history: PastMessage[]): Note[] {
   if (author === "staff") return [{ key, kind: "staff", text }];
   if (key.startsWith(PASSED_ON))
-    return [{ key, kind: "outcome", text: "That answered the team's question, and has gone to them. It asks nothing of you." }];
+    return [
+      {
+        key,
+        kind: "outcome",
+        text: "That answered the team's question, and has gone to them. It asks nothing of you.",
+      },
+    ];
   if (photo)
     return [{ key, kind: "outcome", text: "The customer sent a photo. Staff can see it, and you cannot." }];
   const wasForPerson = author === "customer" && !history.some((reply) => reply.key === replyKey(key));

@@ -30,7 +30,10 @@ export async function askCustomer(app: App, staff: Staff, input: unknown): Promi
   const { approvalId, id, text } = parseInput(NewQuestion, input);
   const { workspaceId } = staff;
   const db = app.workspace(workspaceId);
-  const approval = await db.approval.findFirst({ where: { id: approvalId }, select: { status: true, run: true } });
+  const approval = await db.approval.findFirst({
+    where: { id: approvalId },
+    select: { status: true, run: true },
+  });
   if (!approval) throw new ServiceError("not_found", "There is no such request.");
   const { id: runId, customerId, traceId, reference } = approval.run;
   if (customerId === null) throw new ServiceError("conflict", "This request has no customer to ask.");
