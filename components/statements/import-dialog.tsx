@@ -58,7 +58,7 @@ export function ImportDialog({ statements }: Pick<StatementSummary, "statements"
     setOpen(false);
     startOver();
     showStatement(latest.id);
-    queries.invalidateQueries();
+    void queries.invalidateQueries();
   }
 
   const busy = step !== undefined && step.stage !== "refused";
