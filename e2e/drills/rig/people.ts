@@ -6,7 +6,7 @@ import type { ApprovalToken } from "@/lib/core/approval-token";
 import { Delivery } from "@/lib/core/effect";
 import type { Instruction } from "@/lib/core/signal";
 import type { Approval } from "@/lib/platform/db/generated/client";
-import type { Staff } from "@/lib/services/actor";
+import { actorRef, type Staff } from "@/lib/services/actor";
 import type { App } from "@/lib/services/app";
 import { confirmationFor, type Decision, decideApproval } from "@/lib/services/approvals/decide";
 import { authenticateKey } from "@/lib/services/authenticate-key";
@@ -62,6 +62,11 @@ export async function openPeople(app: App, { workspaceId, apiKey }: Demo, runs: 
 
     approve: async (runId: string, who = lead) =>
       decide(await runs.pendingApproval(runId), { kind: "approve" }, who),
+    /** An approval that has passed the console's checks, which read the proposal, and is on its way to the run. */
+    async deliverApproval({ id: approvalId, argumentHash }: Approval) {
+      const decision = { workspaceId, approvalId, argumentHash, approver: actorRef(lead) };
+      assert.equal(await app.decide({ ...decision, verdict: { kind: "approve" } }), "delivered");
+    },
     reject: async (runId: string) =>
       decide(await runs.pendingApproval(runId), { kind: "reject", reason: "No." }),
 

@@ -51,8 +51,11 @@ async function blobStoreDown(kit: Kit): Promise<void> {
     const order = await rig.shop.placeOrder(...LONG_ORDER);
     // First it cannot store the order, and then it cannot read it back.
     const id = await during(() => rig.ask(order));
-    await rig.pendingApproval(id);
-    await during(() => rig.approve(id));
+    const approval = await rig.pendingApproval(id);
+    // Nobody approves what cannot be read.
+    bucket.down = true;
+    await assert.rejects(rig.approve(id), /blob store/);
+    await during(() => rig.deliverApproval(approval));
     await rig.untilRefunded(id, order);
     assert(bucket.objects.size > 0, "Nothing was stored in the bucket");
   }
